@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bulla/internal/terminal"
+	"bulla/internal/output/terminal"
 )
 
 // Main runs the babel command and returns its exit status: 1 for a failed run, 2 for bad usage or input.

@@ -13,7 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"bulla/convention"
-	"bulla/internal/decimal"
+	"bulla/internal/parse/decimal"
 	"bulla/manifests"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/bojanz/currency"
 
-	"bulla/internal/decimal"
+	"bulla/internal/parse/decimal"
 )
 
 const maxPlaces = 30

@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"bulla/internal/jsontree"
-	"bulla/internal/phrase"
+	"bulla/internal/parse/jsontree"
+	"bulla/internal/parse/phrase"
 )
 
 // The quantity of an enum's member is its words in lower case, and that of a typed value its JSON.

@@ -12,7 +12,7 @@ import (
 	"time"
 	_ "time/tzdata" // the same zones on every machine that has none
 
-	"bulla/internal/decimal"
+	"bulla/internal/parse/decimal"
 )
 
 const secondsPerDay = 86400

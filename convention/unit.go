@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"bulla/internal/decimal"
+	"bulla/internal/parse/decimal"
 )
 
 // These forms carry their unit with them: 1h30m, 768Mi, 35%, PT1H25M, 01:25:00.

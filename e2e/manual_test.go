@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"bulla/internal/config"
+	"bulla/internal/client/config"
 	"bulla/internal/testenv"
 	"bulla/manifests"
 )

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"bulla/internal/phrase"
+	"bulla/internal/parse/phrase"
 )
 
 // The words around a unit may make it part of another one, or of a name. It then says nothing of the field.

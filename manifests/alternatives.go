@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"bulla/internal/phrase"
+	"bulla/internal/parse/phrase"
 )
 
 // offered reports whether an "or" stands between two mentions, outside any remark in brackets.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"bulla/internal/jsontree"
-	"bulla/internal/schema"
+	"bulla/internal/parse/jsontree"
+	"bulla/internal/parse/schema"
 )
 
 // reader reads the fields of one tool.

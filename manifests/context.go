@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"bulla/internal/phrase"
+	"bulla/internal/parse/phrase"
 )
 
 // closeness is how surely a mention in a tool's or an object's description is about one field.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"bulla/internal/phrase"
+	"bulla/internal/parse/phrase"
 )
 
 var quotedDate = regexp.MustCompile(`["'\x60]((?:\pL{3,9},? )?\d\d?,? (?:\pL{3,9},? )?\d{4}[^"'\x60]{0,24})["'\x60]`)

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"bulla/internal/phrase"
-	"bulla/internal/schema"
+	"bulla/internal/parse/phrase"
+	"bulla/internal/parse/schema"
 )
 
 // ofBytes reports whether an encoding is said to be that of a digest, an image or the like.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"bulla/internal/phrase"
+	"bulla/internal/parse/phrase"
 )
 
 // Akin reports whether the names of two fields leave it likely that they hold the same thing.

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"bulla/internal/jsontree"
+	"bulla/internal/parse/jsontree"
 	"bulla/internal/testenv"
 )
 

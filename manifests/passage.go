@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"bulla/convention"
-	"bulla/internal/phrase"
+	"bulla/internal/parse/phrase"
 )
 
 // maxPassage is how much of a description is read.

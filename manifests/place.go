@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"bulla/internal/schema"
+	"bulla/internal/parse/schema"
 )
 
 // place is a field with all the text that may speak of it.

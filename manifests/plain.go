@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"bulla/internal/phrase"
+	"bulla/internal/parse/phrase"
 )
 
 // plain reports whether a mention stands where a statement of the field's convention does.

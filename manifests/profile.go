@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"bulla/internal/jsontree"
+	"bulla/internal/parse/jsontree"
 )
 
 // profile holds checked facts about one server, which is known by what it is and not by its name in a config.

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"bulla/convention"
-	"bulla/internal/decimal"
-	"bulla/internal/phrase"
+	"bulla/internal/parse/decimal"
+	"bulla/internal/parse/phrase"
 )
 
 // quantifies reports whether tokens[from:to] could give a scale or a worked example, or lead to one in the next sentence.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"bulla/convention"
-	"bulla/internal/phrase"
+	"bulla/internal/parse/phrase"
 )
 
 // Reading is all that is known of how a field's values are written.

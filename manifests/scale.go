@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"bulla/internal/decimal"
-	"bulla/internal/phrase"
-	"bulla/internal/schema"
+	"bulla/internal/parse/decimal"
+	"bulla/internal/parse/phrase"
+	"bulla/internal/parse/schema"
 )
 
 // gradings are the cues that say which end of a scale is which. The longest of them wins,

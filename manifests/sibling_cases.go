@@ -3,8 +3,8 @@ package manifests
 import (
 	"slices"
 
-	"bulla/internal/jsontree"
-	"bulla/internal/phrase"
+	"bulla/internal/parse/jsontree"
+	"bulla/internal/parse/phrase"
 )
 
 // Limits on how many members an enum of cases has, and how far into its sentence a case is named.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"bulla/internal/jsontree"
+	"bulla/internal/parse/jsontree"
 )
 
 // sibling is a value that completes a field. Its text is empty if several disagree.

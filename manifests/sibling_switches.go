@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"bulla/internal/jsontree"
-	"bulla/internal/phrase"
+	"bulla/internal/parse/jsontree"
+	"bulla/internal/parse/phrase"
 )
 
 // readSwitches lets a flag or a choice, such as "base64": true or "pathKind": "absolute", pick the convention.

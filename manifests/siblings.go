@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"bulla/convention"
-	"bulla/internal/decimal"
-	"bulla/internal/jsontree"
-	"bulla/internal/phrase"
-	"bulla/internal/schema"
+	"bulla/internal/parse/decimal"
+	"bulla/internal/parse/jsontree"
+	"bulla/internal/parse/phrase"
+	"bulla/internal/parse/schema"
 )
 
 // surroundings completes a field's reading from the values beside it: a unit, a currency, a zone.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"bulla/internal/decimal"
+	"bulla/internal/parse/decimal"
 )
 
 // signals are the paper's three, each 0 (silent), weak or strong.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"bulla/internal/decimal"
-	"bulla/internal/schema"
+	"bulla/internal/parse/decimal"
+	"bulla/internal/parse/schema"
 )
 
 // state returns the conventions of d that the place states, from the nearest text that states any.

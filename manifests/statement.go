@@ -3,7 +3,7 @@ package manifests
 import (
 	"slices"
 
-	"bulla/internal/phrase"
+	"bulla/internal/parse/phrase"
 )
 
 // statement is what some text says of one dimension.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"bulla/internal/decimal"
-	"bulla/internal/jsontree"
-	"bulla/internal/schema"
+	"bulla/internal/parse/decimal"
+	"bulla/internal/parse/jsontree"
+	"bulla/internal/parse/schema"
 )
 
 // Input returns the shape of the tool's arguments.

@@ -11,8 +11,8 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"bulla/convention"
-	"bulla/internal/phrase"
-	"bulla/internal/schema"
+	"bulla/internal/parse/phrase"
+	"bulla/internal/parse/schema"
 )
 
 // Pack is a vocabulary: dimensions, their conventions, the words that state them, and server profiles.

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"bulla/convention"
-	"bulla/internal/phrase"
-	"bulla/internal/schema"
+	"bulla/internal/parse/phrase"
+	"bulla/internal/parse/schema"
 )
 
 func (p *Pack) readZone(r *Reading, at *place) {

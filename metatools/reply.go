@@ -6,7 +6,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"bulla/internal/terminal"
+	"bulla/internal/output/terminal"
 )
 
 const (

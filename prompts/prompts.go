@@ -7,7 +7,7 @@ import (
 	"strings"
 	"text/template"
 
-	"bulla/internal/terminal"
+	"bulla/internal/output/terminal"
 	"bulla/manifests"
 )
 

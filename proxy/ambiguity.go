@@ -6,8 +6,8 @@ import (
 
 	"github.com/mark3labs/mcp-go/mcp"
 
-	"bulla/internal/jsontree"
-	"bulla/internal/schema"
+	"bulla/internal/parse/jsontree"
+	"bulla/internal/parse/schema"
 	"bulla/proxy/internal/wire"
 )
 

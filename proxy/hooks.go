@@ -1,6 +1,10 @@
 package proxy
 
-import "github.com/go-json-experiment/json/jsontext"
+import (
+	"context"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
 
 // Hooks lets a policy watch and steer tool calls. Its methods are called concurrently and on the
 // relay's own goroutines, so they must be quick. The bytes of a Call, of an Outcome and of
@@ -36,6 +40,10 @@ type Local struct {
 type Call struct {
 	Server, Tool string
 	Arguments    jsontext.Value // always an object, without duplicate keys; in AfterCall, as sent
+	// Quoted says that the client sent that object as the text of a JSON string. Unless the Decision
+	// gives Arguments, the string is what the backend gets.
+	Quoted bool
+	CanAsk bool // the client can put a question to its user
 }
 
 // Decision is what to do with a call. The zero value forwards it unchanged.
@@ -44,6 +52,12 @@ type Decision struct {
 	Result    jsontext.Value // if set, forward nothing and answer with this CallToolResult
 	Note      Note           // disclosed in the backend's answer
 	Memo      any            // handed back in the Outcome
+	Review    bool           // show the answer to the Reviewer, even if it is no failure
+
+	// Later, if set, stands for all the rest: the decision has to wait for something. It is called
+	// once, on a goroutine of its own, so no other message waits with it. Its context ends if the
+	// call is cancelled or the proxy stops. It must not use the bytes that BeforeCall was given.
+	Later func(context.Context, User) Decision
 }
 
 // Note is a disclosure. The zero value discloses nothing.
@@ -57,6 +71,7 @@ type Outcome struct {
 	Result jsontext.Value // the CallToolResult as the backend sent it, without the note
 	Error  jsontext.Value // the JSON-RPC error: the backend's, or the proxy's on a crash or timeout
 	Memo   any
+	Lost   bool // the Error is the proxy's own, so the call may or may not have run
 }
 
 type noHooks struct{}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"bulla/internal/terminal"
+	"bulla/internal/output/terminal"
 	"bulla/proxy/internal/wire"
 )
 

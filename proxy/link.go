@@ -14,7 +14,7 @@ import (
 
 	"github.com/mark3labs/mcp-go/mcp"
 
-	"bulla/internal/terminal"
+	"bulla/internal/output/terminal"
 	"bulla/proxy/internal/wire"
 )
 

@@ -7,7 +7,7 @@ import (
 	"os/exec"
 	"strings"
 
-	"bulla/internal/terminal"
+	"bulla/internal/output/terminal"
 	"bulla/proxy/internal/child"
 	"bulla/proxy/internal/remote"
 )

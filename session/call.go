@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"bulla/internal/jsontree"
-	"bulla/internal/schema"
+	"bulla/internal/parse/jsontree"
+	"bulla/internal/parse/schema"
 	"bulla/manifests"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"bulla/convention"
-	"bulla/internal/decimal"
-	"bulla/internal/jsontree"
+	"bulla/internal/parse/decimal"
+	"bulla/internal/parse/jsontree"
 	"bulla/manifests"
 )
 

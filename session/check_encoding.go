@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"bulla/convention"
-	"bulla/internal/jsontree"
+	"bulla/internal/parse/jsontree"
 	"bulla/manifests"
 )
 

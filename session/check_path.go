@@ -11,7 +11,7 @@ import (
 
 	"bulla/convention"
 	"bulla/internal/clones"
-	"bulla/internal/jsontree"
+	"bulla/internal/parse/jsontree"
 	"bulla/manifests"
 )
 

@@ -9,9 +9,9 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"bulla/convention"
-	"bulla/internal/decimal"
-	"bulla/internal/jsontree"
-	"bulla/internal/schema"
+	"bulla/internal/parse/decimal"
+	"bulla/internal/parse/jsontree"
+	"bulla/internal/parse/schema"
 )
 
 const numbers = schema.Integer | schema.Number

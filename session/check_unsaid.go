@@ -3,7 +3,7 @@ package session
 import (
 	"slices"
 
-	"bulla/internal/decimal"
+	"bulla/internal/parse/decimal"
 	"bulla/manifests"
 )
 

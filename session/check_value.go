@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"bulla/convention"
-	"bulla/internal/decimal"
-	"bulla/internal/jsontree"
-	"bulla/internal/results"
-	"bulla/internal/schema"
+	"bulla/internal/parse/decimal"
+	"bulla/internal/parse/jsontree"
+	"bulla/internal/parse/results"
+	"bulla/internal/parse/schema"
 	"bulla/manifests"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"bulla/convention"
-	"bulla/internal/decimal"
-	"bulla/internal/jsontree"
+	"bulla/internal/parse/decimal"
+	"bulla/internal/parse/jsontree"
 	"bulla/manifests"
 )
 

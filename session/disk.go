@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"bulla/internal/clones"
-	"bulla/internal/jsontree"
+	"bulla/internal/parse/jsontree"
 	"bulla/manifests"
 )
 

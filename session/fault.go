@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"bulla/internal/decimal"
+	"bulla/internal/parse/decimal"
 	"bulla/manifests"
 )
 

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"bulla/internal/jsontree"
+	"bulla/internal/parse/jsontree"
 	"bulla/manifests"
 )
 

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"bulla/internal/decimal"
-	"bulla/internal/jsontree"
-	"bulla/internal/results"
+	"bulla/internal/parse/decimal"
+	"bulla/internal/parse/jsontree"
+	"bulla/internal/parse/results"
 	"bulla/manifests"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"bulla/internal/decimal"
+	"bulla/internal/parse/decimal"
 )
 
 // dialect is one way to describe a field, in which a quantity q is written scale*q + offset.

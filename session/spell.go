@@ -6,9 +6,9 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"bulla/internal/decimal"
-	"bulla/internal/jsontree"
-	"bulla/internal/schema"
+	"bulla/internal/parse/decimal"
+	"bulla/internal/parse/jsontree"
+	"bulla/internal/parse/schema"
 )
 
 // allowed reports whether the schema takes text as it is, as a string or as a number.

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"bulla/internal/decimal"
-	"bulla/internal/jsontree"
-	"bulla/internal/phrase"
+	"bulla/internal/parse/decimal"
+	"bulla/internal/parse/jsontree"
+	"bulla/internal/parse/phrase"
 	"bulla/manifests"
 )
 

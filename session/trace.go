@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"bulla/convention"
-	"bulla/internal/decimal"
-	"bulla/internal/jsontree"
+	"bulla/internal/parse/decimal"
+	"bulla/internal/parse/jsontree"
 	"bulla/manifests"
 )
 

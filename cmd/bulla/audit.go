@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bulla/internal/audit"
-	"bulla/internal/config"
-	"bulla/internal/sheet"
-	"bulla/internal/terminal"
+	"bulla/internal/client/config"
+	"bulla/internal/command/audit"
+	"bulla/internal/command/sheet"
+	"bulla/internal/output/terminal"
 	"bulla/manifests"
 	"bulla/proxy"
 )

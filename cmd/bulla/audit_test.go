@@ -107,7 +107,7 @@ func TestDiagnoseInEachFormat(t *testing.T) {
 		"text": "× 1/100 (written as dollars, read as cents)", "json": `"score": "2/3"`,
 		"sarif": `"ruleId": "disagreement"`, "html": `<path class="disagreement"`,
 	} {
-		stdout, _ := examine(t, 0, "diagnose", "../../internal/diagnose/testdata/invoice.yaml", "--format", format)
+		stdout, _ := examine(t, 0, "diagnose", "../../internal/command/diagnose/testdata/invoice.yaml", "--format", format)
 		assert.Contains(t, stdout, want)
 	}
 }

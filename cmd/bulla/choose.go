@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bulla/internal/config"
-	"bulla/internal/terminal"
+	"bulla/internal/client/config"
+	"bulla/internal/output/terminal"
 )
 
 // chooseConfig returns the file that args name, or else the first that preferred finds, or else

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bulla/internal/demo"
+	"bulla/internal/command/demo"
 )
 
 func demoCommand() *cobra.Command {

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"bulla/internal/diagnose"
+	"bulla/internal/command/diagnose"
 	"bulla/manifests"
 )
 

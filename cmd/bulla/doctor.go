@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bulla/internal/doctor"
-	"bulla/internal/wrap"
+	"bulla/internal/command/doctor"
+	"bulla/internal/command/wrap"
 	"bulla/proxy"
 )
 

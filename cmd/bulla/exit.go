@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bulla/internal/terminal"
+	"bulla/internal/output/terminal"
 )
 
 // execute runs the command line and returns the exit status: 1 if a command's RunE returned an

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bulla/internal/sheet"
+	"bulla/internal/command/sheet"
 )
 
 // findingsFlags are those that diagnose and audit share.

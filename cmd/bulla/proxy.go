@@ -12,10 +12,10 @@ import (
 	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
 
-	"bulla/internal/config"
-	"bulla/internal/spool"
+	"bulla/internal/client/config"
+	"bulla/internal/output/spool"
+	"bulla/internal/output/terminal"
 	"bulla/internal/telemetry"
-	"bulla/internal/terminal"
 	"bulla/manifests"
 	"bulla/metatools"
 	"bulla/prompts"

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bulla/internal/report"
+	"bulla/internal/command/report"
 	"bulla/internal/telemetry"
 )
 

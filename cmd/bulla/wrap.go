@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"bulla/internal/command/wrap"
 	"bulla/internal/telemetry"
-	"bulla/internal/wrap"
 	"bulla/metatools"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"bulla/internal/spool"
+	"bulla/internal/output/spool"
 	"bulla/session"
 )
 

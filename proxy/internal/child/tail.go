@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"bulla/internal/terminal"
+	"bulla/internal/output/terminal"
 )
 
 const (

@@ -1,0 +1,169 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"bulla/internal/parse/jsonc"
+)
+
+// Client is a program that launches MCP servers. The empty one is unknown.
+type Client string
+
+// The clients whose files bulla knows. Wrapped files hold these values.
+const (
+	ClaudeCode    Client = "Claude Code"
+	ClaudeDesktop Client = "Claude Desktop"
+	Cursor        Client = "Cursor"
+	VSCode        Client = "VS Code"
+)
+
+// expands reports whether the client fills in a variable: a bare ${NAME}, or one of another form.
+func (c Client) expands(bare bool) bool {
+	return c != ClaudeDesktop && (!bare || c == ClaudeCode || c == "")
+}
+
+// Place is a config file, and whose it is.
+type Place struct {
+	Path   string // absolute
+	Client Client
+	Folder string // the project that it serves; empty if it serves all of the user's
+}
+
+var projectFiles = []Place{
+	{Path: ".mcp.json", Client: ClaudeCode},
+	{Path: filepath.Join(".cursor", "mcp.json"), Client: Cursor},
+	{Path: filepath.Join(".vscode", "mcp.json"), Client: VSCode},
+}
+
+// UserPlaces returns where each client keeps the servers for all projects.
+func UserPlaces() []Place {
+	var places []Place
+	if home, err := os.UserHomeDir(); err == nil {
+		places = append(places,
+			Place{Path: filepath.Join(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), home), ".claude.json"), Client: ClaudeCode},
+			Place{Path: filepath.Join(home, ".cursor", "mcp.json"), Client: Cursor})
+	}
+	if dir, err := os.UserConfigDir(); err == nil {
+		places = append(places,
+			Place{Path: filepath.Join(dir, "Claude", "claude_desktop_config.json"), Client: ClaudeDesktop},
+			Place{Path: filepath.Join(dir, "Code", "User", "mcp.json"), Client: VSCode})
+	}
+	return places
+}
+
+// UserFile returns the path among UserPlaces of one client.
+func UserFile(client Client) string {
+	for _, p := range UserPlaces() {
+		if p.Client == client {
+			return p.Path
+		}
+	}
+	return ""
+}
+
+// ProjectPlaces returns where each client keeps the servers of the project in folder.
+func ProjectPlaces(folder string) []Place {
+	var places []Place
+	for _, p := range projectFiles {
+		p = Place{filepath.Join(folder, p.Path), p.Client, folder}
+		if !slices.ContainsFunc(UserPlaces(), func(user Place) bool { return sameName(user.Path, p.Path) }) {
+			places = append(places, p)
+		}
+	}
+	return places
+}
+
+// sameName compares two paths through links in their folders, but not through one at their end.
+func sameName(a, b string) bool {
+	return filepath.Base(a) == filepath.Base(b) && RealPath(filepath.Dir(a)) == RealPath(filepath.Dir(b))
+}
+
+// Locate tells whose file path is, by its name. A file of no known client serves its own folder.
+func Locate(path string) Place {
+	if abs, err := filepath.Abs(path); err == nil {
+		path = abs
+	}
+	dir := filepath.Dir(path)
+	for _, p := range slices.Concat(ProjectPlaces(dir), ProjectPlaces(filepath.Dir(dir))) {
+		if p.Path == path {
+			return p
+		}
+	}
+	for _, p := range UserPlaces() {
+		if RealPath(p.Path) == RealPath(path) {
+			return Place{Path: path, Client: p.Client}
+		}
+	}
+	switch name := filepath.Base(path); {
+	case name == ".claude.json":
+		return Place{Path: path, Client: ClaudeCode}
+	case name == "claude_desktop_config.json":
+		return Place{Path: path, Client: ClaudeDesktop}
+	case name == "mcp.json" && (filepath.Base(dir) == "User" || filepath.Base(filepath.Dir(dir)) == "profiles"):
+		return Place{Path: path, Client: VSCode} // another edition, or a profile
+	}
+	return Place{Path: path, Folder: dir}
+}
+
+// Discover returns the clients' files that exist: those of the project around the working
+// directory, nearest first, and then the user's.
+func Discover() []Place {
+	return slices.DeleteFunc(usualPlaces(), func(p Place) bool { return !isFile(p.Path) })
+}
+
+// Find returns the paths of those files of Discover that list a server or cannot be read. If
+// there are none, the error says where it looked.
+func Find() ([]string, error) {
+	var paths []string
+	for _, p := range Discover() {
+		if p.listsServers() {
+			paths = append(paths, p.Path)
+		}
+	}
+	if len(paths) > 0 {
+		return paths, nil
+	}
+	for _, p := range usualPlaces() {
+		paths = append(paths, p.Path)
+	}
+	return nil, errors.New("found no config with servers; name one. Looked for:\n  " + strings.Join(paths, "\n  "))
+}
+
+func (p Place) listsServers() bool {
+	c, err := Read(p.Path)
+	if err != nil {
+		return !errors.Is(err, errNoServers) && !errors.Is(err, jsonc.ErrEmpty)
+	}
+	return len(c.Servers)+len(c.Faults)+len(c.Proxies) > 0
+}
+
+func usualPlaces() []Place {
+	dir, err := os.Getwd()
+	if err != nil {
+		return UserPlaces()
+	}
+	var places []Place
+	for _, folder := range upToRepository(dir) {
+		places = append(places, ProjectPlaces(folder)...)
+	}
+	return append(places, UserPlaces()...)
+}
+
+// upToRepository returns dir and, if it lies in a git repository, its parents within that.
+// Folders further up, such as /tmp, may hold files that are not the user's.
+func upToRepository(dir string) []string {
+	for folders := []string{dir}; ; folders = append(folders, dir) {
+		if _, err := os.Stat(filepath.Join(dir, ".git")); err == nil {
+			return folders
+		}
+		if dir == filepath.Dir(dir) {
+			return folders[:1]
+		}
+		dir = filepath.Dir(dir)
+	}
+}

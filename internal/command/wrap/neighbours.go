@@ -1,0 +1,67 @@
+package wrap
+
+import (
+	"fmt"
+	"slices"
+
+	"bulla/internal/client/config"
+)
+
+// A client reads the user's servers together with a project's, and of two with one name it starts
+// only one. So two bulla entries must differ in name, and wrapping ends such an override.
+
+// sharesScope reports whether the client reads both lists at once.
+func (l *list) sharesScope(other *list) bool {
+	return other != l && (l.folder == "" || other.folder == "" || config.RealPath(l.folder) == config.RealPath(other.folder))
+}
+
+// neighbours returns f and the same client's other files: those in the usual places, and those
+// that have been wrapped anywhere.
+func (f *clientFile) neighbours() []*clientFile {
+	places := slices.Concat(config.Discover(), wrappedPlaces())
+	for _, l := range f.lists {
+		if l.folder != "" {
+			places = append(places, config.ProjectPlaces(l.folder)...)
+		}
+	}
+	files, seen := []*clientFile{f}, map[string]bool{f.real: true}
+	for _, p := range places {
+		if target := config.RealPath(p.Path); p.Client == f.Client && !seen[target] {
+			seen[target] = true
+			if file, err := openClient(p.Path); err == nil {
+				files = append(files, file)
+			}
+		}
+	}
+	return files
+}
+
+// entryName returns "bulla", or if that is taken, a name that says which servers are behind it.
+func (w *wrapper) entryName(l *list) string {
+	scope := "project"
+	if l.folder == "" {
+		scope = "user"
+	} else if l.project != "" {
+		scope = "local"
+	}
+	name := "bulla"
+	for n := 1; l.Get(name) != nil || w.alsoIn(l, name, false) != ""; n++ {
+		if name = "bulla-" + scope; n > 1 {
+			name += fmt.Sprint(n)
+		}
+	}
+	return name
+}
+
+// alsoIn returns a file in which the client finds another server of that name, or "". With behind,
+// those behind a bulla entry count too.
+func (w *wrapper) alsoIn(l *list, name string, behind bool) string {
+	for _, file := range w.neighbours {
+		for _, other := range file.lists {
+			if l.sharesScope(other) && (other.Get(name) != nil || behind && slices.Contains(other.behind(), name)) {
+				return file.Path
+			}
+		}
+	}
+	return ""
+}
