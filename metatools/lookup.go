@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"bulla/internal/nearest"
 	"bulla/proxy"
 )
 
@@ -91,28 +92,5 @@ func unknown(what, asked string, known []string) error {
 	if len(known) == 0 {
 		return fmt.Errorf("unknown %s %q, and there are none", what, asked)
 	}
-	nearest, least := "", 0
-	for i, candidate := range known {
-		if d := editDistance(strings.ToLower(asked), strings.ToLower(name(candidate))); i == 0 || d < least {
-			nearest, least = candidate, d
-		}
-	}
-	return fmt.Errorf("unknown %s %q: the nearest is %q", what, asked, name(nearest))
-}
-
-// editDistance counts the bytes to delete and insert. With no substitutions, an abbreviation is
-// nearer to the name that it shortens than to an unrelated short one.
-func editDistance(a, b string) int {
-	common := make([]int, len(b)+1) // the longest common subsequences of a so far and b[:j]
-	for i := range len(a) {
-		diagonal := 0
-		for j := range len(b) {
-			next := max(common[j], common[j+1])
-			if a[i] == b[j] {
-				next = diagonal + 1
-			}
-			diagonal, common[j+1] = common[j+1], next
-		}
-	}
-	return len(a) + len(b) - 2*common[len(b)]
+	return fmt.Errorf("unknown %s %q: the nearest is %q", what, asked, name(nearest.Names(asked, known, 1)[0]))
 }

@@ -25,10 +25,28 @@ func checkCall(params wire.Object) (failure []byte) {
 	if !wire.IsString(params.Get("name")) {
 		return wire.Failure(mcp.INVALID_PARAMS, "tools/call needs the name of a tool")
 	}
-	if arguments := params.Get("arguments"); arguments != nil && !wire.IsObject(arguments) && string(arguments) != "null" {
-		return wire.Failure(mcp.INVALID_PARAMS, "the arguments of a tool must be an object")
-	}
 	return nil
+}
+
+// arguments are those of a tool call, as the hooks get them.
+type arguments struct {
+	object []byte
+	quoted bool // the client sent it as the text of a string
+	twins  bool // two keys in that text differ only in case
+}
+
+func readArguments(params wire.Object) (a arguments, failure []byte) {
+	switch a.object = params.Get("arguments"); {
+	case wire.IsObject(a.object):
+	case a.object == nil || string(a.object) == "null":
+		a.object = []byte("{}")
+	default:
+		a.quoted = true
+		if a.object, a.twins = wire.Unquote(a.object); a.object == nil {
+			return a, wire.Failure(mcp.INVALID_PARAMS, "the arguments of a tool must be an object, with no key given twice")
+		}
+	}
+	return a, nil
 }
 
 // checkTwins refuses arguments that give a declared property in two spellings. Twins that the

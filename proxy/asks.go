@@ -9,9 +9,9 @@ import (
 	"bulla/proxy/internal/wire"
 )
 
-// ask is a backend's request to the client: for roots, sampling or elicitation.
+// ask is a request to the client: for roots, sampling or elicitation.
 type ask struct {
-	link   *link
+	link   *link // nil if the proxy itself is asking
 	method string
 	params wire.Object
 	origin string // the wire.Key of the backend's id for it
@@ -49,11 +49,8 @@ func (b *backend) ask(a *ask) {
 	case b.openAsks >= maxAsks:
 		failure = wire.Failure(mcp.INTERNAL_ERROR, "%d requests to the client are unanswered, which is bulla's limit", maxAsks)
 	default:
-		b.relay.lastAsk++
-		a.id = b.relay.lastAsk
-		b.relay.asks[a.key()] = a
 		b.openAsks++
-		b.relay.push(wire.Request(wire.Int(a.id), a.method, a.clientParams()))
+		b.relay.sendAsk(a)
 	}
 	stateless := !b.relay.client.session
 	b.relay.mu.Unlock()
@@ -62,6 +59,19 @@ func (b *backend) ask(a *ask) {
 	} else if stateless {
 		a.link.offer()
 	}
+}
+
+// sendAsk makes an ask known, and sends it to a client that has a session. The caller holds mu.
+func (r *relay) sendAsk(a *ask) {
+	r.lastAsk++
+	a.id = r.lastAsk
+	r.asks[a.key()] = a
+	r.push(wire.Request(wire.Int(a.id), a.method, a.clientParams()))
+}
+
+// inputRequest returns the ask as a stateless client gets it.
+func (a *ask) inputRequest() []byte {
+	return wire.Object{}.WithText("method", a.method).With("params", a.params.Without("elicitationId", "task").JSON()).JSON()
 }
 
 // mayCarry reports whether a stateless client might answer an ask. During a call, the
@@ -89,8 +99,8 @@ func (a *ask) clientParams() []byte {
 // takeAsk removes and returns an ask, or nil. The caller holds mu.
 func (r *relay) takeAsk(key string) *ask {
 	a := r.asks[key]
-	if a != nil {
-		delete(r.asks, key)
+	delete(r.asks, key)
+	if a != nil && a.link != nil {
 		a.link.backend.openAsks--
 	}
 	return a
@@ -104,7 +114,9 @@ func (r *relay) answerAsk(key string, result, failure []byte) bool {
 	if a == nil {
 		return false
 	}
-	a.link.backend.noteRoots(a.method, result)
+	if a.link != nil {
+		a.link.backend.noteRoots(a.method, result)
+	}
 	a.reply(result, failure)
 	return true
 }

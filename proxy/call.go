@@ -18,9 +18,7 @@ type call struct {
 	link    *link
 	method  string
 	params  wire.Object // in the backend's names, but in the client's era
-	tool    Call        // set if it calls a tool
-	note    Note
-	memo    any
+	tool    steering
 	aliased bool // the client named the resource by its alias
 
 	// Guarded by relay.mu.
@@ -106,6 +104,13 @@ func (c *call) finish(a answer, d *delivery) {
 		c.relay.mu.Unlock()
 		return
 	}
+	if c.relay.reviewer != nil && c.tool.wantsReview(a) {
+		c.relay.mu.Unlock()
+		if c.review(q, a) {
+			return
+		}
+		c.relay.mu.Lock()
+	}
 	live := c.relay.claim(q)
 	c.relay.answering++
 	c.relay.mu.Unlock()
@@ -115,8 +120,24 @@ func (c *call) finish(a answer, d *delivery) {
 	}
 	c.relay.answerSent()
 	if c.tool.Tool != "" {
-		d.record(c.tool, Outcome{Result: a.result, Error: a.failure, Memo: c.memo})
+		d.record(c.tool.Call, c.tool.outcome(a))
 	}
+}
+
+// review shows the reviewer the answer that ended the call, and reports whether another call has
+// taken its place. A request that was cancelled meanwhile is not sent again.
+func (c *call) review(q *request, a answer) (retried bool) {
+	again := c.link.newCall(nil)
+	again.tool = c.tool
+	again.params = again.tool.reviewed(c.relay.reviewer, a, c.params)
+	c.tool.note, c.tool.memo = again.tool.note, again.tool.memo
+	c.relay.mu.Lock()
+	retried = again.params != nil && c.relay.live(q)
+	c.relay.mu.Unlock()
+	if retried {
+		again.forward(q, nil)
+	}
+	return retried
 }
 
 // end marks the call as over, and reports whether it was not yet. The caller holds mu.
@@ -142,9 +163,9 @@ func (c *call) abort(why wire.Object, failure []byte) {
 	c.link.withdraw(id, why)
 	d := delivery{relay: c.relay}
 	if failure != nil {
-		c.finish(answer{failure: failure}, &d)
+		c.finish(answer{failure: failure, lost: true}, &d)
 	} else if ended && c.tool.Tool != "" {
-		d.record(c.tool, Outcome{Memo: c.memo})
+		d.record(c.tool.Call, c.tool.outcome(answer{}))
 	}
 	d.flush()
 	if c.link.greeting().modern {

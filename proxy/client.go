@@ -15,6 +15,7 @@ import (
 type clientState struct {
 	hello       *hello // nil until its first request
 	session     bool   // it sent initialize, and so takes requests and untagged notifications
+	canAsk      bool   // in that session, it can put a question to its user
 	greeted     bool   // initialize was answered
 	initialized bool
 	early       []wire.Frame // kept until it is both of those

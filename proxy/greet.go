@@ -25,7 +25,7 @@ func (r *relay) meet(q *request) {
 	if q.method == "initialize" {
 		h.version = mcp.NegotiateLegacyVersion(wire.Text(q.params.Get("protocolVersion")))
 		h.capabilities, h.info = q.params.Get("capabilities"), q.params.Get("clientInfo")
-		r.client.session = true
+		r.client.session, r.client.canAsk = true, canAsk(h.capabilities)
 	}
 	h.capabilities = bridged(h.capabilities)
 	if !wire.IsObject(h.info) {

@@ -52,11 +52,12 @@ type waiter interface{ answered(answer, *delivery) }
 type answer struct {
 	result, failure []byte
 	body            wire.Object // the members of result, lent for the call only
+	lost            bool        // the failure is the proxy's own
 }
 
 func (a answer) clone() answer {
 	result := bytes.Clone(a.result)
-	return answer{result, bytes.Clone(a.failure), wire.ParseObject(result)}
+	return answer{result, bytes.Clone(a.failure), wire.ParseObject(result), a.lost}
 }
 
 type answerChan chan answer
@@ -111,7 +112,7 @@ func (l *link) close(cause *BackendError) {
 		l.backend.Name, explain(cause))
 	d := delivery{relay: l.relay}
 	for _, w := range pending {
-		w.answered(answer{failure: failure}, &d)
+		w.answered(answer{failure: failure, lost: true}, &d)
 	}
 	d.flush()
 	<-l.read
@@ -119,7 +120,7 @@ func (l *link) close(cause *BackendError) {
 	between := slices.Collect(maps.Keys(l.backend.calls)) // Those between two rounds are pending nowhere.
 	l.relay.mu.Unlock()
 	for _, c := range between {
-		c.finish(answer{failure: failure}, &d)
+		c.finish(answer{failure: failure, lost: true}, &d)
 	}
 	d.flush()
 	l.relay.dropAsks(func(a *ask) bool { return a.link == l })
@@ -236,7 +237,7 @@ func (l *link) handle(line []byte) {
 	case err != nil:
 		l.Wrecked(wire.Salvage(line, err))
 	case m.Method == "":
-		l.deliver(m.ID, answer{m.Result, m.Error, m.Body})
+		l.deliver(m.ID, answer{result: m.Result, failure: m.Error, body: m.Body})
 	case m.ID == nil:
 		l.notified(m)
 	default:
@@ -259,7 +260,7 @@ func (l *link) Wrecked(w *wire.Wreck) {
 	failure := wire.Failure(mcp.INTERNAL_ERROR, "bulla refused a message from %s: %v", l.backend.Name, w.Err)
 	switch {
 	case w.ID != nil && w.IsResponse:
-		l.deliver(w.ID, answer{failure: failure})
+		l.deliver(w.ID, answer{failure: failure, lost: true})
 	case w.ID != nil && !errors.Is(w.Err, wire.ErrNotMessage):
 		l.tell(wire.Response(w.ID, nil, failure))
 	case l.junk < logged:

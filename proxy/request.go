@@ -19,6 +19,9 @@ type request struct {
 	twins  bool   // somewhere in it, two keys differ only in case
 	group  *group // the batch it came in, if any
 	primed bool   // the client has just answered what its backend had asked while idle
+	canAsk bool   // the client can put a question to its user
+
+	arguments arguments // if it calls a tool
 
 	// Guarded by relay.mu.
 	call *call              // once it is forwarded
@@ -43,8 +46,12 @@ func (r *relay) admit(q *request) (failure []byte) {
 		return wire.Failure(mcp.INVALID_PARAMS, "_meta lacks %s", mcp.MetaKeyClientCapabilities)
 	}
 	q.modern = q.modern || q.method == "server/discover"
+	q.canAsk = q.modern && canAsk(q.meta.Get(mcp.MetaKeyClientCapabilities))
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if !q.modern {
+		q.canAsk = r.client.canAsk
+	}
 	if r.requests[q.key] != nil {
 		return wire.Failure(mcp.INVALID_REQUEST, "a request with the id %.100s is still in flight", q.id)
 	}
@@ -112,7 +119,7 @@ type handler func(ctx context.Context, q *request) (result, failure []byte)
 // work serves a request on a goroutine of its own, and reports whether there was room for one.
 func (r *relay) work(q *request, handle handler) bool {
 	r.mu.Lock()
-	if r.working >= maxInFlight || r.closed {
+	if r.working >= maxInFlight || r.closed || !r.live(q) {
 		r.mu.Unlock()
 		r.reply(q, nil, wire.Failure(mcp.INTERNAL_ERROR, "bulla is already working on %d requests, which is its limit", maxInFlight))
 		return false

@@ -77,11 +77,12 @@ func (c *call) gather(requests wire.Object, retry func(responses []byte)) {
 
 // parking is a request that a stateless client is expected to retry.
 type parking struct {
-	first  *request
-	call   *call  // nil if nothing was forwarded yet
-	asks   []*ask // what it carries from a backend of the older era
-	resume func(retry *request)
-	expiry *time.Timer
+	first   *request
+	call    *call  // nil if nothing was forwarded yet
+	asks    []*ask // what it carries from a backend of the older era
+	resume  func(retry *request)
+	abandon func() // if set, it is called when the client does not come back
+	expiry  *time.Timer
 }
 
 // park answers the call's request with input_required. The caller holds mu.
@@ -102,8 +103,7 @@ func (r *relay) park(result wire.Object, p *parking) bool {
 		var requests wire.Object
 		for _, a := range p.asks {
 			a.parked = true
-			request := wire.Object{}.WithText("method", a.method).With("params", a.params.Without("elicitationId", "task").JSON())
-			requests = requests.With(a.key(), request.JSON())
+			requests = requests.With(a.key(), a.inputRequest())
 		}
 		result = result.With("inputRequests", requests.JSON())
 	}
@@ -231,6 +231,9 @@ func (r *relay) expire(state string) {
 	}
 	for _, a := range p.asks {
 		r.answerAsk(a.key(), nil, wire.Failure(codeTimeout, "the client did not come back with an answer"))
+	}
+	if p.abandon != nil {
+		p.abandon()
 	}
 	if p.call != nil {
 		p.call.abort(wire.Object{}.WithText("reason", "the client did not come back"), nil)

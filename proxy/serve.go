@@ -21,6 +21,7 @@ type relay struct {
 	Options
 	timing   timing
 	local    Local
+	reviewer Reviewer // Hooks, if it is one
 	backends []*backend
 	out      *wire.Writer
 	stderr   *wire.Writer
@@ -113,6 +114,7 @@ func newRelay(ctx context.Context, out io.Writer, opts Options, t timing) (*rela
 		r.Hooks = noHooks{}
 	}
 	r.local = r.Hooks.Local()
+	r.reviewer, _ = r.Hooks.(Reviewer)
 	taken := map[string]string{}
 	for _, s := range opts.Servers {
 		if other, clash := taken[legal(s.Name)]; clash {

@@ -4,14 +4,16 @@ import (
 	"context"
 	"time"
 
-	"github.com/mark3labs/mcp-go/mcp"
-
 	"bulla/proxy/internal/wire"
 )
 
 // callTool handles tools/call. With its backend running, that takes no other goroutine.
 func (r *relay) callTool(q *request, batch *wire.Batch) {
-	if failure := checkCall(q.params); failure != nil {
+	failure := checkCall(q.params)
+	if failure == nil {
+		q.arguments, failure = readArguments(q.params)
+	}
+	if failure != nil {
 		r.reply(q, nil, failure)
 		return
 	}
@@ -28,13 +30,6 @@ func (r *relay) callTool(q *request, batch *wire.Batch) {
 	} else {
 		r.hold(q, name)
 	}
-}
-
-func (q *request) arguments() []byte {
-	if arguments := q.params.Get("arguments"); wire.IsObject(arguments) {
-		return arguments
-	}
-	return []byte("{}")
 }
 
 // hold serves a call that has to wait: its tool is local or not yet known, or its backend is not
@@ -84,7 +79,7 @@ func (r *relay) callHeld(ctx context.Context, q *request, name string, named *ba
 		return nil, nil
 	case known && to.backend == nil:
 		r.gate.wait()
-		return wire.OneLine(r.Hooks.CallLocal(name, q.arguments())), nil
+		return wire.OneLine(r.Hooks.CallLocal(name, q.arguments.object)), nil
 	case known:
 		named = to.backend
 	}
@@ -98,13 +93,13 @@ func (r *relay) callHeld(ctx context.Context, q *request, name string, named *ba
 			return nil, nil
 		}
 	}
-	return nil, wire.Failure(mcp.INVALID_PARAMS, "Unknown tool: %.200s", name)
+	return nil, unknownTool(name, r.toolNames())
 }
 
 // judge puts a call to the hooks, and does as they decide.
 func (r *relay) judge(q *request, l *link, tool string, batch *wire.Batch) {
-	if q.twins {
-		if failure := checkTwins(l.backend.inputSchema(tool), q.arguments()); failure != nil {
+	if q.twins || q.arguments.twins {
+		if failure := checkTwins(l.backend.inputSchema(tool), q.arguments.object); failure != nil {
 			r.reply(q, nil, failure)
 			return
 		}
@@ -114,17 +109,20 @@ func (r *relay) judge(q *request, l *link, tool string, batch *wire.Batch) {
 	}
 	// Tasks are not advertised, and the protocol has such a server run the call as usual.
 	c := l.newCall(q.params.WithText("name", tool).Without("task"))
-	c.tool = Call{Server: l.backend.Name, Tool: tool, Arguments: q.arguments()}
+	c.tool.Call = Call{Server: l.backend.Name, Tool: tool, Arguments: q.arguments.object, Quoted: q.arguments.quoted, CanAsk: q.canAsk}
 	r.gate.wait()
-	decision := r.Hooks.BeforeCall(c.tool)
+	if decision := r.Hooks.BeforeCall(c.tool.Call); decision.Later != nil {
+		c.postpone(q, decision)
+	} else {
+		c.obey(q, decision, batch)
+	}
+}
+
+func (c *call) obey(q *request, decision Decision, batch *wire.Batch) {
 	if decision.Result != nil {
-		r.reply(q, wire.OneLine(decision.Result), nil)
+		c.relay.reply(q, wire.OneLine(decision.Result), nil)
 		return
 	}
-	c.note, c.memo = decision.Note, decision.Memo
-	if decision.Arguments != nil {
-		c.tool.Arguments = wire.OneLine(decision.Arguments)
-		c.params = c.params.With("arguments", c.tool.Arguments)
-	}
+	c.params = c.tool.follow(decision, c.params)
 	c.forward(q, batch)
 }

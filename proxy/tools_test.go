@@ -115,7 +115,7 @@ func TestIncludeAndExclude(t *testing.T) {
 	c := launch(t, legacy, Options{Servers: servers(alpha), Hooks: hooks}, testTiming).ready()
 	assert.Equal(t, []string{"alpha__echo", "alpha__read_file", "bulla__count"}, c.tools())
 	assert.Equal(t, []string{"alpha starting []", "alpha ready [alpha__echo alpha__read_file]"}, hooks.events())
-	assert.Equal(t, "Unknown tool: alpha__write_file", c.response(c.call("alpha__write_file", `{}`)).text("error", "message"))
+	assert.Equal(t, "Unknown tool: alpha__write_file. The nearest: alpha__read_file, alpha__echo, bulla__count", c.response(c.call("alpha__write_file", `{}`)).text("error", "message"))
 	assert.Empty(t, alpha.seen("tools/call"))
 	c.logs(`"pattern":"typo"`)
 }
@@ -208,7 +208,7 @@ func TestAmbiguousCallsAreRefused(t *testing.T) {
 		call + `"Arguments":{"path":"b"}}`:                         `must be spelled "arguments"`,
 		call + `"arguments":{}},"PARAMS":{"name":"other"}`:         "given twice",
 		call + `"arguments":{}},"method":"ping"`:                   `given twice: "method"`,
-		call + `"arguments":"{\"path\":\"b\"}"}`:                   "must be an object",
+		call + `"arguments":"{\"a\":1,\"a\":2}"}`:                  "must be an object",
 	} {
 		c.send(`{"jsonrpc":"2.0","id":1,` + members + `}`)
 		assert.Contains(t, c.response("1").text("error", "message"), reason, members)

@@ -44,14 +44,13 @@ func withMeta(o, meta wire.Object) wire.Object {
 // present returns a backend's answer as the client is to get it: most often, as it is.
 func (c *call) present(q *request, a answer) (result, failure []byte) {
 	if a.failure != nil {
-		return nil, c.presentFailure(q, a.failure)
+		return nil, c.tool.note.inFailure(notFoundInEra(q, a.failure))
 	}
 	if !wire.IsObject(a.result) {
-		return nil, c.presentFailure(q, wire.Failure(mcp.INTERNAL_ERROR, "%s answered with a result that is not an object", c.backend.Name))
+		return nil, c.tool.note.inFailure(wire.Failure(mcp.INTERNAL_ERROR, "%s answered with a result that is not an object", c.backend.Name))
 	}
 	body, renamed := c.claimURIs(a.body)
-	noted := c.note.Text != "" || c.note.JSON != nil
-	if !renamed && !noted && !q.modern && !c.link.greeting().modern {
+	if !renamed && !c.tool.note.says() && !q.modern && !c.link.greeting().modern {
 		return a.result, nil
 	}
 	if q.modern {
@@ -59,25 +58,7 @@ func (c *call) present(q *request, a answer) (result, failure []byte) {
 	} else if c.link.greeting().modern {
 		body = legacyResult(body)
 	}
-	if c.note.Text != "" {
-		body = withText(body, c.note.Text)
-	}
-	if structured := body.Get("structuredContent"); c.note.JSON != nil && wire.IsObject(structured) {
-		body = body.With("structuredContent", wire.ParseObject(structured).With(noteKey, wire.OneLine(c.note.JSON)).JSON())
-	}
-	return body.JSON(), nil
-}
-
-func (c *call) presentFailure(q *request, failure []byte) []byte {
-	if !wire.IsObject(failure) { // Some servers send a bare string, which clients would drop.
-		failure = wire.Failure(mcp.INTERNAL_ERROR, "%s", failure)
-	}
-	failure = notFoundInEra(q, failure)
-	if c.note.Text != "" {
-		o := wire.ParseObject(failure)
-		failure = o.WithText("message", wire.Text(o.Get("message"))+"\n\n"+c.note.Text).JSON()
-	}
-	return failure
+	return c.tool.note.inResult(body).JSON(), nil
 }
 
 func withText(result wire.Object, text string) wire.Object {

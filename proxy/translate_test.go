@@ -27,9 +27,9 @@ func FuzzPresent(f *testing.F) {
 		if m.Parse([]byte(string(line))) != nil || m.Method != "" {
 			return
 		}
-		c := &call{relay: r, backend: r.backends[0], link: new(link), note: Note{Text: "the note", JSON: []byte("{\n}")}}
+		c := &call{relay: r, backend: r.backends[0], link: new(link), tool: steering{note: Note{Text: "the note", JSON: []byte("{\n}")}}}
 		c.link.greeted.Store(&greeting{modern: modernBackend, capabilities: wire.ParseObject([]byte(allCapabilities))})
-		result, failure := c.present(&request{modern: modernClient}, answer{m.Result, m.Error, m.Body})
+		result, failure := c.present(&request{modern: modernClient}, answer{result: m.Result, failure: m.Error, body: m.Body})
 		text := string(wire.Response([]byte("1"), result, failure).JSON())
 		require.False(t, strings.ContainsAny(text, "\r\n"))
 		require.NoError(t, sent.Parse([]byte(text)))

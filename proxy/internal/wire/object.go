@@ -177,3 +177,13 @@ func blankBreaks(text []byte) {
 		}
 	}
 }
+
+// Unquote returns the object that a string has as its text, or nil if that is anything else or has
+// a duplicate key. It also reports whether two keys somewhere in it differ only in case.
+func Unquote(value []byte) (object []byte, twins bool) {
+	s := scanner{text: bytes.TrimSpace([]byte(Text(value))), unique: true}
+	if !IsObject(s.text) || !s.ends(s.value(0, 0)) || s.duplicate != nil {
+		return nil, false
+	}
+	return OneLine(s.text), s.twins
+}
