@@ -23,11 +23,22 @@ type Server struct {
 	URL     string
 	SSE     bool // the older HTTP+SSE transport, in place of Streamable HTTP
 	Headers map[string]string
+	OAuth   OAuth
+	Source  string // the config that names a remote server, for the command that signs in to it
 
 	// Include and Exclude match tool names as the server spells them, and * matches any text.
 	// An empty Include admits every tool. Exclude wins.
 	Include, Exclude []string
 	Timeout          time.Duration // for each call; zero for none
+}
+
+// OAuth says how to sign in to a remote server. The zero value suits most.
+type OAuth struct {
+	ClientID          string   // of a client that was registered beforehand
+	ClientSecret      string   // if that client has one
+	ClientMetadataURL string   // of a client ID metadata document
+	Scopes            []string // in place of those that the server suggests
+	CallbackPort      int      // for the browser's return; zero for any
 }
 
 // Options configures Serve.

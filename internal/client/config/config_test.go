@@ -27,6 +27,7 @@ func servers(t *testing.T, path string) []proxy.Server {
 	require.NoError(t, err)
 	for i := range c.Servers {
 		s := &c.Servers[i]
+		s.Source = ""
 		if delete(s.Env, parentsVariable); len(s.Env) == 0 {
 			s.Env = nil
 		}

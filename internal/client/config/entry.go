@@ -15,7 +15,7 @@ import (
 )
 
 // entry reads one server. It gathers what is wrong, so that the user learns all of it at once.
-// No message quotes a value from args, env, url or headers, which may be secret.
+// No message quotes a value from args, env, url, headers or oauth, which may be secret.
 type entry struct {
 	member
 	scope
@@ -28,7 +28,7 @@ type entry struct {
 }
 
 var serverKeys = []string{
-	"type", "command", "args", "env", "envFile", "cwd", "url", "headers", "include", "exclude", "timeout", "disabled", "enabled",
+	"type", "command", "args", "env", "envFile", "cwd", "url", "headers", "oauth", "include", "exclude", "timeout", "disabled", "enabled",
 }
 
 func (e *entry) read() proxy.Server {
@@ -107,7 +107,7 @@ func (e *entry) readRemote(server *proxy.Server) {
 	if !ok && len(e.unset) == 0 {
 		e.fail(e.keys.get("url"), `"url" must be an http:// or https:// address`)
 	}
-	server.Headers = e.table("headers")
+	server.Headers, server.OAuth, server.Source = e.table("headers"), e.oauth(), e.source()
 	switch kind := e.expanded("type"); strings.ToLower(strings.ReplaceAll(kind, "-", "")) {
 	case "":
 		server.SSE = ok && looksLikeSSE(address)

@@ -1,0 +1,94 @@
+// Package signin gets, keeps and refreshes the OAuth tokens of remote servers. All of a user's
+// bulla processes share them, through a file for each server.
+package signin
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/singleflight"
+
+	"bulla/internal/secret"
+)
+
+// Account is the user's standing with one server. It is safe for concurrent use.
+type Account struct {
+	server *url.URL // without user and fragment
+	id     string   // names its file
+	mask   *secret.Mask
+
+	loading singleflight.Group
+	keys    sync.Map // those read from the keychain, by name
+
+	mu   sync.Mutex
+	held held
+}
+
+// Open returns the account for a server's URL, and reads nothing yet. Each credential that the
+// account comes to hold is taught to mask.
+func Open(address string, mask *secret.Mask) (*Account, error) {
+	u, err := url.Parse(address)
+	if err != nil || u.Host == "" || defaultPorts[u.Scheme] == "" {
+		return nil, errors.New("its url is not a valid http or https address")
+	}
+	u.User, u.Fragment = nil, ""
+	return &Account{server: u, id: fmt.Sprintf("%.16x", sha256.Sum256([]byte(canonical(u)))), mask: mask}, nil
+}
+
+// SignedIn reports whether bulla holds tokens for the server at this URL. It asks neither the
+// server nor the keychain.
+func SignedIn(address string) bool {
+	a, err := Open(address, nil)
+	return err == nil && !a.Since().IsZero()
+}
+
+// SameServer reports whether two URLs share an account.
+func SameServer(a, b string) bool {
+	first, errA := Open(a, nil)
+	second, errB := Open(b, nil)
+	return errA == nil && errB == nil && first.id == second.id
+}
+
+// Since returns when the user signed in, or zero. A refresh does not change it.
+func (a *Account) Since() time.Time {
+	r, _ := a.read() // A record that cannot be read is no sign-in.
+	return r.SignedIn
+}
+
+// SignedInAfter reports whether there has been a sign-in since Since returned then.
+func (a *Account) SignedInAfter(then time.Time) bool {
+	now := a.Since()
+	return !now.IsZero() && !now.Equal(then)
+}
+
+// AwaitSignIn waits until SignedInAfter holds or ctx is done, and reports whether it holds.
+func (a *Account) AwaitSignIn(ctx context.Context, then time.Time) bool {
+	const pace = 500 * time.Millisecond
+	for !a.SignedInAfter(then) {
+		select {
+		case <-ctx.Done():
+			return false
+		case <-time.After(pace):
+		}
+	}
+	return true
+}
+
+var defaultPorts = map[string]string{"http": "80", "https": "443"}
+
+// Origin returns the scheme, host and port of u in one spelling.
+func Origin(u *url.URL) string {
+	return u.Scheme + "://" + strings.ToLower(u.Hostname()) + ":" + cmp.Or(u.Port(), defaultPorts[u.Scheme])
+}
+
+// canonical keeps the query, since that may choose a tenant.
+func canonical(u *url.URL) string {
+	return Origin(u) + strings.TrimRight(u.EscapedPath(), "/") + "?" + u.RawQuery
+}
