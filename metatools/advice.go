@@ -9,6 +9,7 @@ import (
 
 	"bulla/internal/telemetry"
 	"bulla/manifests"
+	"bulla/proxy"
 	"bulla/session"
 )
 
@@ -86,7 +87,7 @@ func (p *Policy) consult(r request) (target, session.Judgement, error) {
 	if err != nil {
 		return at, j, err
 	}
-	p.remember(at.server, at.tool, j, telemetry.Asked)
+	p.remember(proxy.Call{Server: at.server, Tool: at.tool}, j, telemetry.Asked)
 	j.Findings = gravestFirst(j.Findings)
 	if j.Verdict != session.Advise {
 		j.Arguments = nil

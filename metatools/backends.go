@@ -43,6 +43,7 @@ func (b *backends) all() []proxy.Backend {
 
 // BackendChanged keeps the composition in step with a server.
 func (p *Policy) BackendChanged(b proxy.Backend) {
+	p.opts.Telemetry.Describe(b)
 	if b.State == proxy.Ready {
 		b.Err = p.join(b)
 	}

@@ -90,7 +90,7 @@ func (p *Policy) BeforeCall(call proxy.Call) proxy.Decision {
 		decision, action = proxy.Decision{Note: uncheckedNote(err)}, telemetry.Noted
 	}
 	p.verdicts.keep(verdict{Server: call.Server, Tool: call.Tool, Action: action, Unchecked: sentence(err.Error())})
-	p.opts.Telemetry.Call(call.Server, call.Tool, session.Judgement{}, action)
+	p.opts.Telemetry.Call(call, session.Judgement{}, action)
 	return decision
 }
 
@@ -104,14 +104,14 @@ func (p *Policy) check(call proxy.Call) (decision proxy.Decision, err error) {
 	if j.Verdict != session.Safe && p.opts.Mode != Observe {
 		decision, action = p.decide(call, j)
 	}
-	p.remember(call.Server, call.Tool, j, action)
+	p.remember(call, j, action)
 	return decision, nil
 }
 
 // remember keeps a verdict for bulla__why, and logs it.
-func (p *Policy) remember(server, tool string, j session.Judgement, action telemetry.Action) {
-	p.verdicts.add(server, tool, j, action)
-	p.opts.Telemetry.Call(server, tool, j, action)
+func (p *Policy) remember(call proxy.Call, j session.Judgement, action telemetry.Action) {
+	p.verdicts.add(call.Server, call.Tool, j, action)
+	p.opts.Telemetry.Call(call, j, action)
 }
 
 // decide acts on a call that is not safe.
@@ -162,6 +162,7 @@ func (p *Policy) untold(call proxy.Call, findings []session.Finding) (news []ses
 // AfterCall remembers the values in a result.
 func (p *Policy) AfterCall(call proxy.Call, outcome proxy.Outcome) {
 	defer p.survive("reading a result", nil)
+	p.opts.Telemetry.Ended(call, outcome)
 	switch {
 	case outcome.Result != nil:
 		p.session().Record(call.Server, call.Tool, call.Arguments, outcome.Result)

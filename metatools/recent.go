@@ -3,13 +3,13 @@ package metatools
 import (
 	"crypto/sha256"
 	"fmt"
+	"regexp"
 	"sync"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
-	"bulla/internal/telemetry"
 	"bulla/proxy"
 	"bulla/session"
 )
@@ -35,9 +35,15 @@ func callKey(call proxy.Call) key {
 
 // seamKey is the same for all values that go from one result field into one argument.
 func seamKey(call proxy.Call, f session.Finding) key {
-	seam := telemetry.Redact(f)
-	return sha256.Sum256(fmt.Appendf(nil, "%q%q%q%q%q", call.Server, call.Tool, seam.Field, seam.Dimension, seam.Source))
+	seam := []string{call.Server, call.Tool, digits.ReplaceAllString(f.Field, ""), f.Dimension}
+	if from := f.Source; from != nil {
+		seam = append(seam, from.Server, from.Tool, digits.ReplaceAllString(from.Field, ""))
+	}
+	return sha256.Sum256(fmt.Appendf(nil, "%q", seam))
 }
+
+// digits tell the items of a list apart, and the members of a map by date or id.
+var digits = regexp.MustCompile(`\d+`)
 
 // recent is a bounded set whose members expire. It is safe for concurrent use.
 type recent struct {

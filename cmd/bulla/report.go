@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -15,24 +16,29 @@ import (
 func reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report [LOG]",
-		Short: "Show what bulla mended, held or left undisclosed",
-		Long: `Read a telemetry log, and show by seam what bulla mended, held or left undisclosed, with the
-rules that would settle the rest. Without LOG, read the log that "bulla wrap" turns on.`,
+		Short: "Show what bulla mended, held or left undisclosed, and what came of it",
+		Long: `Read a telemetry log, and show by seam what bulla mended, held or left undisclosed, and whether
+those calls then worked. It ends with the latest events, and the rules that would settle the rest.
+Without LOG, read the log that "bulla install" and "bulla wrap" turn on.`,
 		Example: `  bulla report
+  bulla report --since 7d --format json
   bulla report calls.jsonl --format html > report.html`,
 		Args: atMostOne("LOG"),
 	}
-	format := cmd.Flags().String("format", "text", "text or html")
-	completeWith(cmd, "format", "text", "html")
+	format := cmd.Flags().String("format", "text", "text, json or html")
+	completeWith(cmd, "format", "text", "json", "html")
+	events := cmd.Flags().Uint16("events", 10, "list the last `N` events")
+	since := sinceFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		write, ok := map[string]func(*report.Summary, io.Writer) error{
 			"text": (*report.Summary).WriteText,
+			"json": (*report.Summary).WriteJSON,
 			"html": (*report.Summary).WriteHTML,
 		}[*format]
 		if !ok {
-			return badInput(fmt.Errorf("--format is text or html, not %q", *format))
+			return badInput(fmt.Errorf("--format is text, json or html, not %q", *format))
 		}
-		summary, err := readLog(args)
+		summary, err := readLog(args, func(path string) (*report.Summary, error) { return report.Read(path, *since, int(*events)) })
 		if err != nil {
 			return badInput(err)
 		}
@@ -41,17 +47,28 @@ rules that would settle the rest. Without LOG, read the log that "bulla wrap" tu
 	return cmd
 }
 
-func readLog(args []string) (*report.Summary, error) {
+// sinceFlag adds --since to a command, and returns where its value will be.
+func sinceFlag(cmd *cobra.Command) *time.Time {
+	since := new(time.Time)
+	cmd.Flags().Func("since", "leave out what is older than `WHEN`: a span such as 12h or 7d, or a date", func(text string) (err error) {
+		*since, err = report.ParseSince(text, time.Now())
+		return err
+	})
+	return since
+}
+
+// readLog reads the log that args name, or else the user's own.
+func readLog[T any](args []string, read func(path string) (*T, error)) (*T, error) {
 	if len(args) == 1 {
-		return report.Read(args[0])
+		return read(args[0])
 	}
 	path, err := telemetry.DefaultPath()
 	if err != nil {
 		return nil, err
 	}
-	summary, err := report.Read(path)
+	summary, err := read(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("there is no log at %s yet: run \"bulla wrap\" and restart your client, or name the file given to --telemetry-out", path)
+		err = fmt.Errorf("there is no log at %s yet: run \"bulla install\" and restart your client, or name the file given to --telemetry-out", path)
 	}
 	return summary, err
 }

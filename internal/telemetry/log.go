@@ -1,6 +1,7 @@
 package telemetry
 
 import (
+	"cmp"
 	"crypto/rand"
 	"os"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"bulla/internal/output/spool"
+	"bulla/proxy"
 	"bulla/session"
 )
 
@@ -28,9 +30,13 @@ func DefaultPath() (string, error) {
 // Log writes events in the background, so that no call waits for the disk or fails with it.
 // It is safe for concurrent use. A nil Log discards everything.
 type Log struct {
-	events zerolog.Logger
-	queue  *spool.Writer
-	calls  atomic.Uint64
+	events  zerolog.Logger
+	queue   *spool.Writer
+	project string
+	calls   atomic.Uint64
+	servers servers
+	holds   holds
+	awaited awaited
 }
 
 // Open starts a log at path. With its older half, path.1, it stays within maxBytes.
@@ -39,8 +45,9 @@ func Open(path string, maxBytes int64, warn func(error)) *Log {
 	f := file{path: path, limit: maxBytes / 2}
 	q := spool.New(f, int(min(f.limit, 1<<20)), warn)
 	return &Log{
-		events: zerolog.New(q).With().Int("v", formatVersion).Str("run", rand.Text()[:8]).Logger(),
-		queue:  q,
+		events:  zerolog.New(q).With().Int("v", formatVersion).Str("run", rand.Text()[:8]).Logger(),
+		queue:   q,
+		project: project(),
 	}
 }
 
@@ -65,36 +72,119 @@ func (l *Log) Ask(tool string) {
 	}
 }
 
-// Call logs a call and what was done with it, then its findings and conversions, if any.
-// The verdict is empty for a call that could not be judged. One that was Asked about has only a verdict.
-func (l *Log) Call(server, tool string, j session.Judgement, action Action) {
+// Call logs a call and what was done with it, then its findings and conversions, if any. The call
+// has the arguments as the agent sent them. The verdict is empty for a call that could not be
+// judged. One that was Asked about has only a verdict.
+func (l *Log) Call(call proxy.Call, j session.Judgement, action Action) {
 	if l == nil {
 		return
 	}
 	n := l.calls.Add(1)
-	about := func(event string) *zerolog.Event {
-		return l.event(event).Uint64("call", n).Str("server", server).Str("tool", tool)
+	if action == Asked {
+		l.verdict(n, call, j, action)
+		return
 	}
-	if action != Asked {
-		about(EventCall).Str("verdict", string(j.Verdict)).Str("action", string(action)).Send()
-		if len(j.Findings) == 0 {
-			return
+	line := l.about(eventCall, n, call).Str("verdict", string(j.Verdict)).Str("action", string(action))
+	var response Response
+	if action != Held {
+		var held uint64
+		if held, response = l.holds.answeredBy(call); response != "" {
+			line.Uint64("follows", held).Str("response", string(response))
 		}
 	}
+	line.Send()
+	if len(j.Findings) > 0 {
+		l.verdict(n, call, j, action)
+	}
+	switch {
+	case action == Held:
+		l.holds.add(n, call, j)
+	case action == Mended:
+		call.Arguments = j.Arguments
+		l.awaited.add(n, call)
+	case len(j.Findings) > 0 || response != "":
+		l.awaited.add(n, call)
+	}
+}
+
+// Reviewed logs that a call failed, and was Retried with j.Arguments or Explained. The call has the
+// arguments as the server got them. The judgement may have no findings.
+func (l *Log) Reviewed(call proxy.Call, j session.Judgement, action Action) {
+	if l == nil {
+		return
+	}
+	if n, ok := l.awaited.take(call); ok {
+		l.answer(n, call, Failed)
+	}
+	n := l.calls.Add(1)
+	l.verdict(n, call, j, action)
+	if action == Retried {
+		call.Arguments = j.Arguments
+		l.awaited.add(n, call)
+	}
+}
+
+// Ended takes what AfterCall is given, for every call. It logs the answer to one that was not safe,
+// was retried or followed a hold.
+func (l *Log) Ended(call proxy.Call, outcome proxy.Outcome) {
+	if l == nil {
+		return
+	}
+	if n, ok := l.awaited.take(call); ok {
+		l.answer(n, call, AnswerOf(outcome))
+	}
+}
+
+// Learned logs a lesson about an argument of a tool.
+func (l *Log) Learned(server, tool string, lesson Lesson) {
+	if l != nil {
+		lesson.Field = l.servers.get(server).redact(lesson.Field)
+		l.event(eventLesson).Str("project", l.project).Str("server", server).Str("tool", tool).Interface("lesson", lesson).Send()
+	}
+}
+
+// Describe takes what BackendChanged is given. The log keeps only those keys of a path that the
+// server's own definitions account for.
+func (l *Log) Describe(b proxy.Backend) {
+	if l != nil && b.State == proxy.Ready {
+		l.servers.set(b)
+	}
+}
+
+func (l *Log) verdict(n uint64, call proxy.Call, j session.Judgement, action Action) {
 	findings := make([]Finding, min(len(j.Findings), maxFindings))
 	for i := range findings {
-		findings[i] = Redact(j.Findings[i])
+		findings[i] = l.servers.redact(call.Server, j.Findings[i])
 	}
-	about(EventVerdict).Str("verdict", string(j.Verdict)).Str("action", string(action)).
+	l.about(eventVerdict, n, call).Str("project", l.project).Str("verdict", string(j.Verdict)).Str("action", string(action)).
 		Int("n_findings", len(j.Findings)).Interface("findings", findings).Send()
 	for _, f := range findings {
 		if action == Mended && f.Kind == session.Mismatch {
-			about(eventConversion).Str("field", f.Field).Str("dimension", f.Dimension).
+			l.about(eventConversion, n, call).Str("field", f.Field).Str("dimension", f.Dimension).
 				Str("from", f.From).Str("to", f.To).Send()
 		}
 	}
 }
 
+func (l *Log) answer(n uint64, call proxy.Call, answer Answer) {
+	l.about(eventAnswer, n, call).Str("answer", string(answer)).Send()
+}
+
+func (l *Log) about(name string, n uint64, call proxy.Call) *zerolog.Event {
+	return l.event(name).Uint64("call", n).Str("server", call.Server).Str("tool", call.Tool)
+}
+
 func (l *Log) event(name string) *zerolog.Event {
 	return l.events.Log().Time("time", time.Now().UTC()).Str("event", name)
+}
+
+// project returns the folder that the client works in. Clients that have none launch their
+// servers in the root or the home folder.
+func project() string {
+	dir, _ := os.Getwd()
+	dir = cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), dir)
+	if home, _ := os.UserHomeDir(); dir == home || dir == filepath.Dir(dir) {
+		return ""
+	}
+	return dir
 }

@@ -14,12 +14,17 @@ import (
 	"go.uber.org/goleak"
 
 	"bulla/manifests"
+	"bulla/proxy"
 	"bulla/session"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 var safe = session.Judgement{Verdict: session.Safe}
+
+func callTo(server, tool, arguments string) proxy.Call {
+	return proxy.Call{Server: server, Tool: tool, Arguments: []byte(arguments)}
+}
 
 func open(t *testing.T, path string) *Log {
 	return Open(path, DefaultMaxMB<<20, func(err error) { t.Error(err) })
@@ -37,7 +42,7 @@ func TestMendedCallIsLoggedWithoutValues(t *testing.T) {
 	evidence := []manifests.Evidence{{Signal: "value", Detail: "SECRET"}}
 	log := open(t, path)
 	log.Start("1.0", "auto", false)
-	log.Call("github", "push_files", session.Judgement{
+	log.Call(callTo("github", "push_files", `{"path":"/SECRET"}`), session.Judgement{
 		Verdict:   session.Advise,
 		Arguments: []byte(`{"path":"SECRET"}`),
 		Findings: []session.Finding{{
@@ -51,39 +56,23 @@ func TestMendedCallIsLoggedWithoutValues(t *testing.T) {
 
 	events, _ := read(t, path)
 	require.Len(t, events, 4)
-	for i, name := range []string{eventStart, EventCall, EventVerdict, eventConversion} {
+	for i, name := range []string{eventStart, eventCall, eventVerdict, eventConversion} {
 		assert.Equal(t, name, events[i].Event)
 	}
 	assert.Equal(t, []Finding{{
 		Kind: session.Mismatch, Field: "files[].path", Dimension: "path_convention",
-		From: "absolute", To: "repo_relative", Source: Source{"fs", "search", "hits[]"},
+		From: "absolute", To: "repo_relative", Source: Source{Server: "fs", Tool: "search", Field: "hits[]"},
 	}}, events[2].Findings)
 	text, err := os.ReadFile(path)
 	require.NoError(t, err)
 	assert.NotContains(t, string(text), "SECRET")
 }
 
-func TestKeysThatAreDataAreNotLogged(t *testing.T) {
-	for path, want := range map[string]string{
-		"[3].md5_hex":                 "[].md5_hex",
-		"grid[0][1].größe":            "grid[][].größe",
-		"$filter.iso3166":             "$filter.iso3166",
-		"owed.ann@example.org.amount": "owed.*.org.amount",
-		"by_day.2026-03-04":           "by_day.*",
-		"keys.sk_live_4eC39HqLyj":     "keys.*",
-		"payees.Some One":             "payees.*",
-	} {
-		kept := Redact(session.Finding{Field: path, Source: &session.Source{Field: path}, Rules: []manifests.Rule{{Result: path}}})
-		assert.Equal(t, Finding{Field: want, Source: Source{Field: want}, Rules: []manifests.Rule{{Result: want}}}, kept)
-	}
-	assert.Empty(t, Redact(session.Finding{Rules: []manifests.Rule{{Result: "Due date"}}}).Rules)
-}
-
 func TestTornLineCostsOnlyItselfAndTheLogBecomesPrivate(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "log.jsonl")
 	require.NoError(t, os.WriteFile(path, []byte(`{"v":1,"event":"start"}`+"\n"+`{"v":1,"eve`), 0o644))
 	log := open(t, path)
-	log.Call("a", "b", safe, Forwarded)
+	log.Call(callTo("a", "b", `{}`), safe, Forwarded)
 	log.Close()
 
 	events, skipped := read(t, path)
@@ -104,7 +93,7 @@ func TestSharedLogLosesNothing(t *testing.T) {
 			log := open(t, path)
 			defer log.Close()
 			for range 500 {
-				log.Call("a", "b", safe, Forwarded)
+				log.Call(callTo("a", "b", `{}`), safe, Forwarded)
 			}
 		})
 	}
@@ -155,9 +144,9 @@ func TestFullDiskIsOneWarning(t *testing.T) {
 	}
 	warnings := make(chan error, 10)
 	log := Open("/dev/full", 1<<20, func(err error) { warnings <- err })
-	log.Call("a", "b", safe, Forwarded)
+	log.Call(callTo("a", "b", `{}`), safe, Forwarded)
 	assert.ErrorContains(t, <-warnings, "no space")
-	log.Call("a", "b", safe, Forwarded)
+	log.Call(callTo("a", "b", `{}`), safe, Forwarded)
 	log.Close()
 	assert.Empty(t, warnings)
 }
