@@ -9,6 +9,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/rs/zerolog"
+
+	"bulla/internal/signin"
 )
 
 // Server describes one backend: a command to run, or a URL to reach.
@@ -95,5 +97,5 @@ func (e *BackendError) Unwrap() error { return e.Err }
 var (
 	ErrNotFound = errors.New("command not found")
 	ErrTimeout  = errors.New("no answer in time")
-	ErrOAuth    = errors.New("the server demands authorization, and bulla cannot sign in with OAuth")
+	ErrOAuth    = signin.ErrNeeded // the error says how to sign in
 )

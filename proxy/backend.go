@@ -73,7 +73,7 @@ func (b *backend) supervise() {
 			l.close(failure)
 		}
 		if !renewed {
-			if errors.Is(failure, ErrOAuth) || !sleep(b.relay.ctx, delay) {
+			if !b.rest(failure, delay) {
 				return
 			}
 			delay = min(2*delay, b.relay.timing.patience)

@@ -194,7 +194,7 @@ func (l *link) outcome(ctx context.Context, done answerChan) (wire.Object, error
 	select {
 	case a := <-done:
 		if a.failure != nil {
-			return nil, rpcError(a.failure)
+			return nil, l.backend.masked(a.failure)
 		}
 		return a.body, nil
 	case <-l.ctx.Done():

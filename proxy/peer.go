@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"bulla/internal/output/terminal"
+	"bulla/internal/signin"
 	"bulla/proxy/internal/child"
 	"bulla/proxy/internal/remote"
 )
@@ -44,14 +45,15 @@ func (b *backend) passStderr(line string) {
 }
 
 func (b *backend) dial() (peer, error) {
-	c, err := remote.Dial(remote.Config{Name: b.Name, URL: b.URL, SSE: b.SSE, Headers: b.Headers, MaxMessage: maxMessage, Schema: b.inputSchema})
+	c, err := remote.Dial(remote.Config{Name: b.Name, URL: b.URL, SSE: b.SSE, Headers: b.Headers,
+		OAuth: signin.Settings(b.OAuth), Source: b.Source, MaxMessage: maxMessage, Schema: b.inputSchema})
 	if err != nil {
 		return peer{}, err
 	}
 	return peer{c.Stdin, c.Stdout, c.Exited(), func() *BackendError {
 		switch err := c.Stop(); {
 		case errors.Is(err, remote.ErrUnauthorized):
-			return &BackendError{Err: fmt.Errorf("%w: put a valid token in its headers, or let the client connect to it directly", ErrOAuth)}
+			return &BackendError{Err: err}
 		case err != nil:
 			return &BackendError{Err: errors.New(terminal.Line(err.Error()))}
 		}

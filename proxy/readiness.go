@@ -14,6 +14,7 @@ import (
 // settle waits for the backends that are starting or whose tools are being read again, each for
 // no longer than it is due. With enough, it stops as soon as that holds.
 func (r *relay) settle(ctx context.Context, enough func() bool) {
+	r.noticeSignIns()
 	for began := time.Now(); ctx.Err() == nil; {
 		r.mu.Lock()
 		var wait time.Duration

@@ -45,6 +45,8 @@ Exit status: 0 for success, 1 for a failed gate or run, 2 for bad usage or input
 		wrapCommand,
 		unwrapCommand,
 		doctorCommand,
+		loginCommand,
+		logoutCommand,
 		reportCommand,
 	} {
 		root.AddCommand(command())

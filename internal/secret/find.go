@@ -66,6 +66,9 @@ func ForURL(address string, headers map[string]string) *Mask {
 	return &Mask{configured: f}
 }
 
+// IsPlainURL reports whether an address has no room for a key: no user, no query, and a path of short words.
+func IsPlainURL(address string) bool { return patterns().plainURL.MatchString(address) }
+
 // finder gathers secrets.
 type finder []string
 
@@ -144,7 +147,7 @@ func isPlace(value string) bool {
 	return err == nil
 }
 
-type patternSet struct{ secretName, name, value, address *regexp.Regexp }
+type patternSet struct{ secretName, name, value, address, plainURL *regexp.Regexp }
 
 var patterns = sync.OnceValue(func() patternSet {
 	return patternSet{
@@ -152,5 +155,6 @@ var patterns = sync.OnceValue(func() patternSet {
 		name:       regexp.MustCompile(`([\w-]+)["']?\s*[=:]\s*["']?`),
 		value:      regexp.MustCompile(`^(?i:(?:bearer|basic|token) )?[^\s"'&;,]*`),
 		address:    regexp.MustCompile(`[A-Za-z][\w+.-]*://[^\s"']+`),
+		plainURL:   regexp.MustCompile(`^https?://[^/@?#]+(/([a-z._-]{0,15}|[\w.-]{0,7}))*$`),
 	}
 })

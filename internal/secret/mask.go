@@ -47,6 +47,13 @@ func (m *Mask) Text(s string) string {
 	return s
 }
 
+// HasTokens reports whether the mask has learned any credential.
+func (m *Mask) HasTokens() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return len(m.tokens) > 0
+}
+
 // Tokens returns s without the learned credentials. It is for text that must otherwise stay as it is.
 func (m *Mask) Tokens(s string) string {
 	m.mu.Lock()

@@ -4,7 +4,6 @@ package signin
 
 import (
 	"cmp"
-	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -49,6 +48,17 @@ func SignedIn(address string) bool {
 	return err == nil && !a.Since().IsZero()
 }
 
+// Overridden reports whether a server's config has credentials of its own, which take the place of a token.
+func Overridden(address string, headers map[string]string) bool {
+	for name := range headers {
+		if strings.EqualFold(name, "Authorization") {
+			return true
+		}
+	}
+	u, err := url.Parse(address)
+	return err == nil && u.User != nil
+}
+
 // SameServer reports whether two URLs share an account.
 func SameServer(a, b string) bool {
 	first, errA := Open(a, nil)
@@ -60,25 +70,6 @@ func SameServer(a, b string) bool {
 func (a *Account) Since() time.Time {
 	r, _ := a.read() // A record that cannot be read is no sign-in.
 	return r.SignedIn
-}
-
-// SignedInAfter reports whether there has been a sign-in since Since returned then.
-func (a *Account) SignedInAfter(then time.Time) bool {
-	now := a.Since()
-	return !now.IsZero() && !now.Equal(then)
-}
-
-// AwaitSignIn waits until SignedInAfter holds or ctx is done, and reports whether it holds.
-func (a *Account) AwaitSignIn(ctx context.Context, then time.Time) bool {
-	const pace = 500 * time.Millisecond
-	for !a.SignedInAfter(then) {
-		select {
-		case <-ctx.Done():
-			return false
-		case <-time.After(pace):
-		}
-	}
-	return true
 }
 
 var defaultPorts = map[string]string{"http": "80", "https": "443"}

@@ -16,6 +16,7 @@ import (
 	"sync"
 	"time"
 
+	"bulla/internal/secret"
 	"bulla/proxy/internal/wire"
 )
 
@@ -25,7 +26,13 @@ type Command struct {
 	Args   []string
 	Env    map[string]string // added to this process's own
 	Dir    string
-	Stderr func(line string) // given each line, made safe to print
+	Stderr func(line string) // given each line, made safe to print and without secrets
+}
+
+// Mask returns a function that hides the command's secrets. It looks for them on its first call.
+func (c Command) Mask() func(string) string {
+	mask := sync.OnceValue(func() *secret.Mask { return secret.ForCommand(c.Args, c.Env) })
+	return func(text string) string { return mask().Text(text) }
 }
 
 // Process is a running Command. Reading gives its stdout, and writing feeds its stdin.
@@ -72,7 +79,7 @@ func Start(c Command) (*Process, error) {
 		closeAll(ours[:])
 		return nil, err
 	}
-	p.Stdin, p.Stdout, p.tail = nonBlocking(ours[0]), nonBlocking(ours[1]), follow(p.stderr, c.Stderr)
+	p.Stdin, p.Stdout, p.tail = nonBlocking(ours[0]), nonBlocking(ours[1]), follow(p.stderr, c.Mask(), c.Stderr)
 	return p, nil
 }
 

@@ -2,6 +2,8 @@ package child
 
 import (
 	"bufio"
+	"bytes"
+	"cmp"
 	"io"
 	"regexp"
 	"slices"
@@ -14,7 +16,7 @@ import (
 const (
 	tailLines    = 20
 	tailWidth    = 400
-	stderrBuffer = 8 << 10 // a longer line is passed on in pieces
+	longestPiece = 8 << 10 // a longer line is passed on in pieces
 )
 
 var colour = regexp.MustCompile(`\x1b\[[\d;]*m`)
@@ -26,23 +28,29 @@ type tail struct {
 	last []string
 }
 
-func follow(stream io.Reader, each func(line string)) *tail {
+func follow(stream io.Reader, mask func(string) string, each func(line string)) *tail {
 	t := &tail{done: make(chan struct{})}
 	go func() {
 		defer close(t.done)
-		in := bufio.NewReaderSize(stream, stderrBuffer)
-		for {
-			piece, _, err := in.ReadLine()
-			if err != nil {
-				return
-			}
-			if line := terminal.Text(colour.ReplaceAllString(string(piece), "")); strings.TrimSpace(line) != "" {
+		in := bufio.NewScanner(stream)
+		for in.Split(scanPieces); in.Scan(); {
+			if line := terminal.Text(mask(colour.ReplaceAllString(in.Text(), ""))); strings.TrimSpace(line) != "" {
 				t.add(line)
 				each(line)
 			}
 		}
 	}()
 	return t
+}
+
+// scanPieces is bufio.ScanLines, but cuts a long line. It does so between words if it can, since
+// half of a secret would not be masked.
+func scanPieces(data []byte, atEOF bool) (advance int, piece []byte, err error) {
+	if len(data) < longestPiece || bytes.IndexByte(data[:longestPiece], '\n') >= 0 {
+		return bufio.ScanLines(data, atEOF)
+	}
+	end := cmp.Or(bytes.LastIndexAny(data[:longestPiece], " \t\",")+1, longestPiece)
+	return end, data[:end], nil
 }
 
 func (t *tail) add(line string) {

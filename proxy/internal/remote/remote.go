@@ -13,11 +13,13 @@ import (
 	"net/http"
 	"net/url"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/mark3labs/mcp-go/client/transport"
 	"github.com/mark3labs/mcp-go/mcp"
 
+	"bulla/internal/signin"
 	"bulla/proxy/internal/wire"
 )
 
@@ -27,17 +29,21 @@ type Config struct {
 	URL        string
 	SSE        bool
 	Headers    map[string]string
+	OAuth      signin.Settings
+	Source     string // the config that names the server, if one does
 	MaxMessage int
 	Schema     func(tool string) []byte // a tool's input schema, for its x-mcp-header arguments
 }
 
-// ErrUnauthorized is why a connection ends on a 401.
-var ErrUnauthorized = transport.ErrAuthorizationRequired
+// ErrUnauthorized is why a connection ends if its opening is refused. The error is a *signin.Refusal.
+var ErrUnauthorized = signin.ErrNeeded
+
+type response = transport.JSONRPCResponse
 
 // notifyTimeout bounds a notification, since the messages after it wait for it.
 const notifyTimeout = 10 * time.Second
 
-// Conn is a connection. It ends by itself when the server refuses it or forgets its session.
+// Conn is a connection. It ends by itself when the server refuses its opening or forgets its session.
 type Conn struct {
 	Stdin  io.WriteCloser
 	Stdout io.ReadCloser
@@ -48,11 +54,15 @@ type Conn struct {
 	ctx     context.Context
 	end     context.CancelCauseFunc
 	workers sync.WaitGroup
+	listed  atomic.Bool // the server has listed its tools
 
-	mu       sync.Mutex
-	via      transport.HTTPConnection
-	modern   bool
-	requests map[string]context.CancelFunc
+	invitations invitations
+
+	mu           sync.Mutex
+	via          transport.HTTPConnection
+	modern       bool
+	capabilities []byte // the client's, from initialize
+	requests     map[string]context.CancelFunc
 }
 
 // Dial starts to connect.
@@ -90,8 +100,10 @@ func (c *Conn) Stop() error {
 		c.via.Close()
 	}
 	c.site.base.CloseIdleConnections()
-	if cause == nil || errors.Is(cause, ErrUnauthorized) {
-		return cause
+	if refusal, ok := errors.AsType[*signin.Refusal](cause); ok {
+		return refusal
+	} else if cause == nil {
+		return nil
 	}
 	return errors.New(c.site.describe(cause))
 }
@@ -125,7 +137,12 @@ func (c *Conn) newTransport(sse bool) (transport.HTTPConnection, error) {
 	if err != nil {
 		return nil, err
 	}
-	via.SetConnectionLostHandler(func(error) { c.end(errors.New("the event stream ended")) })
+	via.SetConnectionLostHandler(func(err error) {
+		if !tooLarge(err) {
+			err = errors.New("the event stream ended")
+		}
+		c.end(err)
+	})
 	return via, nil
 }
 
@@ -180,6 +197,9 @@ func (c *Conn) abandon(id []byte) {
 
 // tell sends a notification or a response.
 func (c *Conn) tell(line []byte, m *wire.Message) {
+	if c.takeReply(m) {
+		return
+	}
 	via, modern := c.transport()
 	if m.Method == "notifications/cancelled" {
 		defer c.abandon(m.Body.Get("requestId"))
@@ -194,51 +214,84 @@ func (c *Conn) tell(line []byte, m *wire.Message) {
 	}
 }
 
-func (c *Conn) ask(ctx context.Context, m *wire.Message) (result, failure []byte) {
+// send makes one request, over SSE if the server turns out to have only that.
+func (c *Conn) send(ctx context.Context, m *wire.Message) (*response, error) {
 	request := transport.JSONRPCRequest{Method: m.Method, Header: c.prepare(m)}
 	_ = json.Unmarshal(m.ID, &request.ID) // Parse has checked it.
 	via, _ := c.transport()
-	response, err := via.SendRequest(ctx, request)
-	if errors.Is(err, transport.ErrLegacySSEServer) && c.connect(true) == nil {
-		via, _ = c.transport()
-		response, err = via.SendRequest(ctx, request)
+	answer, err := via.SendRequest(ctx, request)
+	if !errors.Is(err, transport.ErrLegacySSEServer) {
+		return answer, err
 	}
-	if err != nil {
-		// Before a session begins, an HTTP error may only mean that the server is of the other era.
-		greeting := m.Method == "initialize" || m.Method == "server/discover"
-		if _, unreachable := errors.AsType[*url.Error](err); errors.Is(err, ErrUnauthorized) ||
-			greeting && unreachable || !greeting && endsSession(err) {
-			c.end(err)
-		}
-		if greeting {
-			return nil, wire.Failure(mcp.INTERNAL_ERROR, "%s", c.site.describe(err))
-		}
-		return nil, wire.Failure(mcp.INTERNAL_ERROR, "the request to %s failed, and was not sent again: %s", c.config.Name, c.site.describe(err))
+	switch failure := c.connect(true); {
+	case errors.Is(failure, ErrUnauthorized):
+		return nil, failure
+	case failure != nil:
+		return nil, err
 	}
-	if response.Error != nil {
-		failure, _ = json.Marshal(response.Error) // It was JSON a moment ago.
-		return nil, wire.ParseObject(failure).WithText("message", c.site.secrets.Replace(response.Error.Message)).JSON()
-	}
-	if response.Result == nil {
+	via, _ = c.transport()
+	return via.SendRequest(ctx, request)
+}
+
+func (c *Conn) ask(ctx context.Context, m *wire.Message) (result, failure []byte) {
+	answer, err := c.sendSignedIn(ctx, m)
+	switch {
+	case err != nil:
+		return nil, c.fail(m, err)
+	case answer.Error != nil:
+		return nil, c.site.maskedFailure(answer.Error)
+	case answer.Result == nil:
 		return nil, wire.Failure(mcp.INTERNAL_ERROR, "%s answered with neither a result nor an error", c.config.Name)
 	}
-	if m.Method == "initialize" {
-		via.SetProtocolVersion(wire.Text(wire.Get(response.Result, "protocolVersion")))
+	switch m.Method {
+	case "initialize":
+		via, _ := c.transport()
+		via.SetProtocolVersion(wire.Text(wire.Get(answer.Result, "protocolVersion")))
+	case "tools/list":
+		c.listed.Store(true)
 	}
-	return response.Result, nil
+	return c.site.maskedResult(answer.Result), nil
+}
+
+// fail returns the failure for a request that got no answer, and ends the connection if that is of no more use.
+func (c *Conn) fail(m *wire.Message, err error) []byte {
+	if errors.Is(err, ErrUnauthorized) {
+		if c.opening(m) {
+			c.end(err)
+		}
+		return wire.Failure(mcp.INTERNAL_ERROR, "%s: %s", c.config.Name, c.site.describe(err))
+	}
+	if greets(m) {
+		// Before a session begins, an HTTP error may only mean that the server is of the other era.
+		if _, unreachable := errors.AsType[*url.Error](err); unreachable {
+			c.end(err)
+		}
+		return wire.Failure(mcp.INTERNAL_ERROR, "%s", c.site.describe(err))
+	}
+	if endsSession(err) {
+		c.end(err)
+	}
+	return wire.Failure(mcp.INTERNAL_ERROR, "the request to %s failed, and was not sent again: %s", c.config.Name, c.site.describe(err))
+}
+
+func greets(m *wire.Message) bool { return m.Method == "initialize" || m.Method == "server/discover" }
+
+// opening reports whether m is one of the requests without which the connection is of no use.
+func (c *Conn) opening(m *wire.Message) bool {
+	return !c.listed.Load() && (greets(m) || m.Method == "tools/list")
 }
 
 func endsSession(err error) bool {
-	return errors.Is(err, ErrUnauthorized) || errors.Is(err, transport.ErrSessionTerminated) || errors.Is(err, errForgotten)
+	return errors.Is(err, transport.ErrSessionTerminated) || errors.Is(err, errForgotten)
 }
 
 // prepare follows the era of the handshake, and returns the headers that mirror a stateless
 // request. They come from the request as it is sent, so they agree with a mended argument.
 func (c *Conn) prepare(m *wire.Message) http.Header {
 	version := wire.Text(wire.Get(m.Body.Get("_meta"), mcp.MetaKeyProtocolVersion))
-	if m.Method == "initialize" || m.Method == "server/discover" {
+	if greets(m) {
 		c.mu.Lock()
-		c.modern = version != ""
+		c.modern, c.capabilities = version != "", m.Body.Get("capabilities")
 		c.via.SetProtocolVersion(version)
 		c.mu.Unlock()
 	}

@@ -3,7 +3,6 @@ package remote
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -12,10 +11,13 @@ import (
 	"mime"
 	"net/http"
 	"net/url"
-	"slices"
-	"strings"
+	"sync/atomic"
+	"time"
 
 	"github.com/mark3labs/mcp-go/client/transport"
+
+	"bulla/internal/secret"
+	"bulla/internal/signin"
 )
 
 // site is the RoundTripper under mcp-go. It confines requests, and so credentials, to one origin.
@@ -23,21 +25,31 @@ import (
 // It also carries messages around mcp-go's typed layer, which would round numbers and reorder
 // keys, drop a server's requests over SSE, and give a person 30 s to answer them over HTTP.
 type site struct {
-	origin  *url.URL
+	origin  string
 	headers map[string]string
-	secrets *strings.Replacer
+	mask    *secret.Mask
 	limit   int
 	emit    func(message []byte)
 	base    *http.Transport
+
+	ownCredentials bool // the config has an Authorization, so the account is not used
+	account        *signin.Account
+	since          time.Time              // of the account, as the connection began
+	login          string                 // the command that signs in
+	hopeless       atomic.Pointer[string] // a refreshed token that the server has yet to accept
 }
 
 func newSite(config Config, emit func([]byte)) (*site, error) {
-	origin, err := url.Parse(config.URL)
-	if err != nil || origin.Host == "" || origin.Scheme != "http" && origin.Scheme != "https" {
-		return nil, errors.New("its url is not a valid http or https address")
+	mask := secret.ForURL(config.URL, config.Headers)
+	account, err := signin.Open(config.URL, mask)
+	if err != nil {
+		return nil, err
 	}
-	return &site{origin: origin, headers: config.Headers, secrets: secrets(origin, config.Headers),
-		limit: config.MaxMessage, emit: emit, base: http.DefaultTransport.(*http.Transport).Clone()}, nil
+	address, _ := url.Parse(config.URL) // Open has checked it.
+	return &site{origin: signin.Origin(address), headers: config.Headers, mask: mask, limit: config.MaxMessage, emit: emit,
+		base:           http.DefaultTransport.(*http.Transport).Clone(),
+		ownCredentials: signin.Overridden(config.URL, config.Headers),
+		account:        account, since: account.Since(), login: loginCommand(config)}, nil
 }
 
 type bodyKey struct{}
@@ -48,7 +60,7 @@ func withBody(ctx context.Context, body []byte) context.Context {
 }
 
 func (s *site) RoundTrip(r *http.Request) (*http.Response, error) {
-	if r.URL.Scheme != s.origin.Scheme || !strings.EqualFold(hostPort(r.URL), hostPort(s.origin)) {
+	if signin.Origin(r.URL) != s.origin {
 		return nil, fmt.Errorf("not following a redirect to another origin, %s://%s", r.URL.Scheme, r.URL.Host)
 	}
 	r = r.Clone(r.Context())
@@ -58,7 +70,7 @@ func (s *site) RoundTrip(r *http.Request) (*http.Response, error) {
 	if body, ok := r.Context().Value(bodyKey{}).([]byte); ok && r.Method == http.MethodPost {
 		setBody(r, body)
 	}
-	response, err := s.base.RoundTrip(r)
+	response, err := s.authorized(r)
 	if err != nil {
 		return nil, err
 	}
@@ -66,6 +78,11 @@ func (s *site) RoundTrip(r *http.Request) (*http.Response, error) {
 		response.Body.Close()
 		return nil, errForgotten
 	}
+	if response.ContentLength > int64(s.limit) {
+		response.Body.Close()
+		return nil, transport.ErrMessageTooLarge
+	}
+	response.Body = &meter{ReadCloser: response.Body}
 	if kind, _, _ := mime.ParseMediaType(response.Header.Get("Content-Type")); kind == "text/event-stream" {
 		lines := bufio.NewScanner(response.Body)
 		lines.Buffer(nil, s.limit)
@@ -89,49 +106,10 @@ func (s *site) refusesSession(refused *http.Request) bool {
 	}
 	ping := refused.Clone(refused.Context())
 	setBody(ping, fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%q,"method":"ping"}`, rand.Text()))
-	response, err := s.base.RoundTrip(ping)
+	response, err := s.authorized(ping)
 	if err != nil {
 		return false
 	}
 	defer response.Body.Close()
 	return response.StatusCode == http.StatusBadRequest
-}
-
-func hostPort(u *url.URL) string {
-	return u.Hostname() + ":" + cmp.Or(u.Port(), map[string]string{"http": "80", "https": "443"}[u.Scheme])
-}
-
-// describe returns an error's text without credentials, which a server may have echoed.
-func (s *site) describe(err error) string {
-	if inner, ok := errors.AsType[*url.Error](err); ok {
-		err = inner.Err
-	}
-	if errors.Is(err, transport.ErrLegacySSEServer) {
-		return "the server refuses both Streamable HTTP and SSE at this url: check the url and the headers"
-	}
-	if errors.Is(err, io.EOF) {
-		return "the server closed the connection without an answer"
-	}
-	return fmt.Sprintf("%.500s", strings.TrimRight(s.secrets.Replace(err.Error()), ": \n"))
-}
-
-// secrets hides whatever in the configuration could be a credential.
-func secrets(u *url.URL, headers map[string]string) *strings.Replacer {
-	const shortest = 8
-	password, _ := u.User.Password()
-	words := append(strings.Split(u.Path, "/"), u.RawQuery, u.User.Username(), password)
-	for _, values := range u.Query() {
-		words = append(words, values...)
-	}
-	for _, value := range headers {
-		words = append(append(words, value), strings.Fields(value)...)
-	}
-	slices.SortFunc(words, func(a, b string) int { return len(b) - len(a) })
-	var pairs []string
-	for _, word := range words {
-		if len(word) >= shortest {
-			pairs = append(pairs, word, "[hidden]")
-		}
-	}
-	return strings.NewReplacer(pairs...)
 }

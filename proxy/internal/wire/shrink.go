@@ -16,6 +16,9 @@ type shrinker struct {
 
 var heap shrinker
 
+// FreeSoon says that a huge message has been read by other means than ReadLines.
+func FreeSoon() { heap.soon() }
+
 // soon frees memory a second after the last call. A copy of the message may still be in use then,
 // so it does so again at doubling intervals, until the runtime's own collection is due.
 func (s *shrinker) soon() {

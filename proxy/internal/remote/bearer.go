@@ -1,0 +1,119 @@
+package remote
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"runtime"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+
+	"bulla/internal/output/terminal"
+	"bulla/internal/secret"
+	"bulla/internal/signin"
+)
+
+// authorized sends a request with the account's token. If the server refuses the token, it sends
+// the request once more with a refreshed one: a refused request has had no effect.
+func (s *site) authorized(r *http.Request) (*http.Response, error) {
+	if s.ownCredentials {
+		return s.withOwnCredentials(r)
+	}
+	token, trouble := s.account.Token(r.Context(), "")
+	response, challenge, err := s.attempt(r, token)
+	if challenge != nil && s.mayRefresh(token, challenge) {
+		refused := token
+		if token, trouble = s.account.Token(r.Context(), refused); token != refused && token != "" {
+			response, challenge, err = s.attempt(rewound(r), token)
+			s.hopeless.Store(&token)
+		}
+	}
+	switch {
+	case challenge == nil:
+		s.hopeless.Store(nil)
+		return response, err
+	case errors.Is(trouble, signin.ErrRefresh) && !challenge.Wider:
+		return nil, fmt.Errorf("%w; if that lasts, run `%s`", trouble, s.login)
+	}
+	return nil, s.refusal(*challenge, s.advice(token, challenge, trouble))
+}
+
+// mayRefresh spares the authorization server once a token fresh from it was refused too.
+func (s *site) mayRefresh(token string, challenge *signin.Challenge) bool {
+	hopeless := s.hopeless.Load()
+	return token != "" && !challenge.Wider && (hopeless == nil || *hopeless != token)
+}
+
+// attempt returns one of a response, a challenge and an error.
+func (s *site) attempt(r *http.Request, token string) (*http.Response, *signin.Challenge, error) {
+	if token != "" {
+		r = r.Clone(r.Context())
+		r.Header.Set("Authorization", "Bearer "+token)
+	}
+	response, err := s.base.RoundTrip(r)
+	if err != nil {
+		return nil, nil, err
+	}
+	if challenge, ok := signin.ChallengeIn(response); ok {
+		response.Body.Close()
+		return nil, &challenge, nil
+	}
+	return response, nil, nil
+}
+
+// withOwnCredentials sends a request whose Authorization comes from the config.
+func (s *site) withOwnCredentials(r *http.Request) (*http.Response, error) {
+	response, err := s.base.RoundTrip(r)
+	if err != nil || response.StatusCode != http.StatusUnauthorized {
+		return response, err
+	}
+	response.Body.Close()
+	return nil, s.refusal(signin.Challenge{}, "it refuses the credentials in its config; correct them, or remove them and run `"+s.login+"`")
+}
+
+func rewound(r *http.Request) *http.Request {
+	r = r.Clone(r.Context())
+	if r.GetBody != nil {
+		r.Body, _ = r.GetBody() // It reads from memory.
+	}
+	return r
+}
+
+func (s *site) refusal(challenge signin.Challenge, advice string) error {
+	return &signin.Refusal{Challenge: challenge, Advice: advice, Account: s.account, Since: s.since}
+}
+
+func (s *site) advice(token string, challenge *signin.Challenge, trouble error) string {
+	run := "run `" + s.login + "`"
+	switch {
+	case challenge.Wider:
+		scopes := terminal.Clip(s.mask.Tokens(strings.Join(challenge.Scopes, " ")), 200)
+		return fmt.Sprintf("this needs a wider scope (%s); %s", terminal.Line(scopes), run)
+	case trouble != nil:
+		return terminal.Line(s.mask.Tokens(trouble.Error())) + "; " + run
+	case token != "":
+		return "the sign-in has expired or was revoked; " + run
+	}
+	return run + " to sign in with OAuth, or put a token in its headers"
+}
+
+// loginCommand returns a command that signs in to the server from any folder, unless that would show a secret.
+func loginCommand(config Config) string {
+	words := []string{"bulla", "login", config.Name}
+	switch {
+	case config.Source != "":
+		words = append(words, "--config", config.Source)
+	case secret.IsPlainURL(config.URL):
+		words = append(words, "--url", config.URL)
+	}
+	if runtime.GOOS != "windows" {
+		return terminal.Line(shellquote.Join(words...))
+	}
+	for i, word := range words {
+		if strings.ContainsAny(word, " &()^;,") {
+			words[i] = `"` + word + `"`
+		}
+	}
+	return terminal.Line(strings.Join(words, " "))
+}
