@@ -1,6 +1,7 @@
 package babel
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -12,45 +13,86 @@ import (
 	"bulla/babel/internal/report"
 )
 
+// manual makes the figures of docs/babel.md, in two parts.
+type manual struct {
+	dir            string
+	stack          stack
+	variants       variants
+	books, offices *clusters
+	chosen         *selection
+}
+
 func allCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "all DIR",
-		Short:   "Run the benchmark and both pipelines, print the tables, and write the plots",
-		Example: "  babel all docs/babel --page docs/babel.md --bulla ./bulla",
-		Args:    cobra.ExactArgs(1),
+		Use:   "all DIR",
+		Short: "Run the benchmark and both pipelines, print the tables, and write the plots",
+		Example: `  babel all docs/babel --page docs/babel.md --bulla ./bulla
+  babel all docs/babel --page docs/babel.md --bulla ./bulla --only live`,
+		Args: cobra.ExactArgs(1),
 	}
-	var s stack
-	s.bullaFlag(cmd)
-	s.memoryFlag(cmd)
-	chosen := selectionFlags(cmd)
-	books, offices := clustersFlag(cmd, "invoice-clusters", live.InvoiceClusters), clustersFlag(cmd, "calendar-clusters", live.CalendarClusters)
-	page := cmd.Flags().String("page", "", "also replace the tables in this Markdown `FILE`")
+	m := &manual{
+		chosen:  selectionFlags(cmd),
+		books:   clustersFlag(cmd, "invoice-clusters", live.InvoiceClusters),
+		offices: clustersFlag(cmd, "calendar-clusters", live.CalendarClusters),
+	}
+	m.stack.bullaFlag(cmd)
+	m.stack.memoryFlag(cmd)
+	m.variants.flag(cmd)
+	page := pageFlag(cmd)
+	only := cmd.Flags().String("only", "", "make only one `PART`: live, which runs the bulla program, or benchmark, which does not")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		programs, err := s.programs()
-		if err != nil {
+		m.dir = args[0]
+		type part func(context.Context) ([]*report.Table, error)
+		parts, ok := map[string][]part{"": {m.live, m.benchmark}, "live": {m.live}, "benchmark": {m.benchmark}}[*only]
+		if !ok {
+			return fmt.Errorf("--only is live or benchmark, not %q", *only)
+		}
+		if err := update(*page, nil); err != nil { // before minutes are spent
 			return err
 		}
-		results, tables, err := chosen.run(cmd.Context())
-		if err != nil {
-			return err
+		for _, run := range parts {
+			tables, err := run(cmd.Context())
+			if err != nil {
+				return err
+			}
+			fmt.Fprintln(cmd.OutOrStdout(), report.Text(tables))
+			if err := update(*page, tables); err != nil {
+				return failed(err)
+			}
 		}
-		invoices, err := live.RunInvoices(cmd.Context(), programs, books.chosen)
-		if err != nil {
-			return failed(err)
-		}
-		calendar, err := live.RunCalendar(cmd.Context(), programs, offices.chosen)
-		if err != nil {
-			return failed(err)
-		}
-		tables = slices.Concat(report.Invoices(invoices), report.Calendar(calendar), tables)
-		fmt.Fprint(cmd.OutOrStdout(), report.Text(tables))
-		return failed(errors.Join(
-			save(args[0], "prediction.png", report.PredictionPlot, results),
-			save(args[0], "frontier.png", report.FrontierPlot, results),
-			save(args[0], "dollar-error.png", report.DollarPlot, invoices),
-			update(*page, tables)))
+		return nil
 	}
 	return cmd
+}
+
+func (m *manual) live(ctx context.Context) ([]*report.Table, error) {
+	programs, err := m.stack.programs()
+	if err != nil {
+		return nil, err
+	}
+	invoices, err := m.variants.runInvoices(ctx, programs, m.books.chosen)
+	if err != nil {
+		return nil, failed(err)
+	}
+	calendar, err := live.RunCalendar(ctx, programs, m.offices.chosen)
+	if err != nil {
+		return nil, failed(err)
+	}
+	return slices.Concat(report.Invoices(invoices), report.Calendar(calendar)), failed(save(m.dir, "dollar-error.png", report.DollarPlot, invoices))
+}
+
+func (m *manual) benchmark(ctx context.Context) ([]*report.Table, error) {
+	results, tables, err := m.chosen.run(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return tables, failed(errors.Join(
+		save(m.dir, "prediction.png", report.PredictionPlot, results),
+		save(m.dir, "frontier.png", report.FrontierPlot, results)))
+}
+
+func pageFlag(cmd *cobra.Command) *string {
+	return cmd.Flags().String("page", "", "also replace the tables in this Markdown `FILE`")
 }
 
 // update replaces the tables in a page, if one is named.

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -27,17 +29,53 @@ func (s *stack) memoryFlag(cmd *cobra.Command) {
 }
 
 func (s *stack) programs() (p live.Programs, err error) {
-	if p.Bulla, err = exec.LookPath(s.bulla); err != nil {
+	if p.Bulla, err = exec.LookPath(s.bulla); err == nil {
+		p.Bulla, err = filepath.Abs(p.Bulla)
+	}
+	if err != nil {
 		return p, fmt.Errorf("--bulla: %w", err)
 	}
 	if s.nodeModules != "" {
-		p.Memory = live.MemoryScript(s.nodeModules)
-		if _, err := os.Stat(p.Memory); err != nil {
+		if p.Memory, err = filepath.Abs(live.MemoryScript(s.nodeModules)); err == nil {
+			_, err = os.Stat(p.Memory)
+		}
+		if err != nil {
 			return p, fmt.Errorf("--node-modules: %w", err)
 		}
 	}
 	p.Babel, err = os.Executable()
 	return p, failed(err)
+}
+
+// variants is the value of --variants.
+type variants struct{ chosen []servers.Wording }
+
+// flag starts with every wording but the silent one, which has rows of its own.
+func (v *variants) flag(cmd *cobra.Command) {
+	v.chosen = slices.DeleteFunc(slices.Clone(servers.Wordings()), func(w servers.Wording) bool { return w.Name == servers.Silent })
+	cmd.Flags().Var(v, "variants", "score only these wordings of the invoice servers, or none")
+}
+
+func (v *variants) String() string { return "all" }
+func (v *variants) Type() string   { return "NAME,..." }
+
+func (v *variants) Set(value string) error {
+	v.chosen = nil
+	if value == "none" {
+		return nil
+	}
+	for name := range strings.SplitSeq(value, ",") {
+		w, err := servers.WordingNamed(name)
+		if err != nil {
+			return err
+		}
+		v.chosen = append(v.chosen, w)
+	}
+	return nil
+}
+
+func (v *variants) runInvoices(ctx context.Context, p live.Programs, clusters string) (*live.Invoices, error) {
+	return live.RunInvoices(ctx, p, clusters, v.chosen)
 }
 
 // clusters is the value of --clusters: some letters of all.
@@ -73,9 +111,14 @@ func liveCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(
-		pipelineCommand("invoice", "A parser and a settlement engine: the dollar error", live.InvoiceClusters, new(stack), live.RunInvoices, report.Invoices),
-		calendarCommand())
+	cmd.AddCommand(invoiceCommand(), calendarCommand())
+	return cmd
+}
+
+func invoiceCommand() *cobra.Command {
+	v := new(variants)
+	cmd := pipelineCommand("invoice", "A parser and a settlement engine: the dollar error", live.InvoiceClusters, new(stack), v.runInvoices, report.Invoices)
+	v.flag(cmd)
 	return cmd
 }
 
@@ -103,18 +146,5 @@ func pipelineCommand[R any](name, short, all string, s *stack,
 		}
 		return format.print(cmd, results, tables(results))
 	}
-	return cmd
-}
-
-func serveCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:     "serve SERVER CLUSTER",
-		Short:   "Run one server of a pipeline on standard input and output",
-		Long:    "The servers are parser and settlement (clusters V to Z), and calendar, escalation and router (A to D).",
-		Example: "  babel serve parser Y",
-		Args:    cobra.ExactArgs(2),
-	}
-	silent := cmd.Flags().Bool("silent", false, "state no units (parser and settlement only)")
-	cmd.RunE = func(_ *cobra.Command, args []string) error { return servers.Serve(args[0], args[1], *silent) }
 	return cmd
 }

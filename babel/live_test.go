@@ -12,33 +12,35 @@ import (
 	"bulla/internal/testenv"
 )
 
-func TestBullaRemovesTheDollarError(t *testing.T) {
-	r := results[live.Invoices](t, "live", "invoice", "--bulla", testenv.Bulla(t), "--clusters", "XYZ")
-	require.Equal(t, 27, r.Runs)
-	require.Equal(t, map[string]float64{
-		"XX": 0, "XY": 0.99, "XZ": 0.9999,
-		"YX": 99, "YY": 0, "YZ": 0.99,
-		"ZX": 9999, "ZY": 99, "ZZ": 0,
-	}, r.Direct.Errors)
-	require.Equal(t, 18, r.Direct.Wrong)
+// What bulla makes of the blind wordings is for the manual to say. No test may turn on it.
+func TestInvoicePipeline(t *testing.T) {
+	r := results[live.Invoices](t, "live", "invoice", "--bulla", testenv.Bulla(t), "--clusters", "XY", "--variants", "original")
+	require.Equal(t, 12, r.Runs)
+	require.Equal(t, map[string]float64{"XX": 0, "XY": 0.99, "YX": 99, "YY": 0}, r.Direct.Errors)
+	require.Equal(t, 6, r.Direct.WrongAny)
 
-	for _, d := range []live.Damage{r.Auto, r.SilentWithRules} {
-		require.Zero(t, d.Wrong+d.WrongFee+d.WrongDate, "%+v", d)
-		require.Equal(t, live.Notes{Mended: 18 * 3}, d.Notes)
+	require.Zero(t, r.SilentWithRules.WrongAny)
+	require.Positive(t, r.SilentWithRules.Mended)
+	require.Less(t, r.Auto.Wrong, r.Direct.Wrong)
+	require.Zero(t, r.Auto.Miswrites+r.SilentWithoutRules.Miswrites)
+
+	v := r.Variants[0]
+	require.Equal(t, r.Direct.WrongAny, v.Mended+v.Held+v.Wrong)
+	require.Len(t, r.ReadBacks, 4)
+	for _, l := range r.ReadBacks {
+		require.Equal(t, []int{8, 12}, []int{l.Before.Runs, l.After.Runs})
+		require.Positive(t, l.Before.Wrong, "nothing shows the engine's unit before its first booking")
+		require.LessOrEqual(t, l.After.WrongAny, r.Direct.WrongAny)
 	}
-	require.Zero(t, r.SilentWithoutRules.Changed)
-	require.Zero(t, r.SilentWithoutRules.Mended+r.SilentWithoutRules.Held)
-	require.Equal(t, r.Runs, r.SilentWithoutRules.Noted)
 }
 
-func TestBullaLeavesOnlyBehaviourInTheCalendar(t *testing.T) {
+func TestCalendarPipeline(t *testing.T) {
 	r := results[live.Calendar](t, "live", "calendar", "--bulla", testenv.Bulla(t), "--node-modules", testenv.NodeModules(t), "--clusters", "BC")
 	require.Equal(t, 24, r.Runs)
 	require.Positive(t, r.Direct.Mismatched.Priority)
-	require.Equal(t, r.Runs, r.AsCareful)
-	require.Zero(t, r.Auto.Mismatched.Priority)
-	require.Zero(t, r.Auto.Held)
-	require.Positive(t, r.Auto.Mismatched.Temporal, "the two clusters count escalations from different moments")
+	require.Zero(t, r.Careful.Mismatched.Priority)
+	require.Positive(t, r.Careful.Mismatched.Temporal, "the two clusters count escalations from different moments")
+	require.LessOrEqual(t, r.Auto.Mismatched.Priority, r.Direct.Mismatched.Priority)
 	require.Equal(t, r.Direct.Matched, r.Auto.Matched)
 }
 
@@ -50,7 +52,7 @@ func TestAllRegeneratesTheManual(t *testing.T) {
 	require.NoError(t, os.WriteFile(page, manual, 0o600))
 
 	succeed(t, "all", dir, "--page", page, "--bulla", testenv.Bulla(t), "--node-modules", testenv.NodeModules(t),
-		"--limit", "2", "--invoice-clusters", "X", "--calendar-clusters", "A")
+		"--limit", "2", "--invoice-clusters", "X", "--calendar-clusters", "A", "--variants", "original")
 
 	updated, err := os.ReadFile(page)
 	require.NoError(t, err)

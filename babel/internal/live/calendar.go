@@ -56,11 +56,13 @@ func RunCalendar(ctx context.Context, p Programs, clusters string) (*Calendar, e
 		}
 	}
 	trials, err := parallel.Map(ctx, assignments(clusters, 3), func(ctx context.Context, clusters string) (trial, error) {
-		t := trial{clusters: clusters}
-		if err := t.run(ctx, p, scratch); err != nil {
-			return t, fmt.Errorf("calendar clusters %s: %w", clusters, err)
-		}
-		return t, nil
+		return afresh(ctx, func(home string) (trial, error) {
+			t := trial{clusters: clusters}
+			if err := t.run(ctx, p, home); err != nil {
+				return t, fmt.Errorf("calendar clusters %s: %w", clusters, err)
+			}
+			return t, nil
+		})
 	})
 	if err != nil {
 		return nil, err
@@ -68,9 +70,9 @@ func RunCalendar(ctx context.Context, p Programs, clusters string) (*Calendar, e
 	return summarize(trials), nil
 }
 
-func (t *trial) run(ctx context.Context, p Programs, scratch string) error {
+func (t *trial) run(ctx context.Context, p Programs, home string) error {
 	stack := func(way, bulla string) setup {
-		store := filepath.Join(scratch, t.clusters+way+".jsonl")
+		store := filepath.Join(home, way+".jsonl")
 		return setup{bulla: bulla, Servers: map[string]process{
 			"calendar":   p.server("calendar", t.clusters[0:1]),
 			"escalation": p.server("escalation", t.clusters[1:2]),
@@ -78,18 +80,18 @@ func (t *trial) run(ctx context.Context, p Programs, scratch string) error {
 			"memory":     {Command: "node", Args: []string{p.Memory}, Env: map[string]string{"MEMORY_FILE_PATH": store}},
 		}}
 	}
-	err := stack("direct", "").with(ctx, func(ctx context.Context, s *session) {
+	err := stack("direct", "").with(ctx, home, func(ctx context.Context, s *session) {
 		t.direct, t.careful = t.escalateAll(ctx, s, false), t.escalateAll(ctx, s, true)
 	})
 	if err != nil {
 		return err
 	}
-	return stack("auto", p.Bulla).with(ctx, func(ctx context.Context, s *session) {
+	return stack("auto", p.Bulla).with(ctx, home, func(ctx context.Context, s *session) {
 		t.auto = t.escalateAll(ctx, s, false)
 		type fee struct {
 			ByDimension map[string]int `json:"fee_by_dimension"`
 		}
-		for dimension := range call[fee](ctx, s, "bulla", "fee", struct{}{}).ByDimension {
+		for dimension := range call[fee](ctx, s, proxyName, "fee", struct{}{}).ByDimension {
 			t.dimensions = append(t.dimensions, dimension)
 		}
 	})

@@ -5,7 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -13,42 +13,8 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 )
 
-// Programs are the paths of what a run starts.
-type Programs struct {
-	Babel  string // its serve command is every server but memory
-	Bulla  string
-	Memory string // the script of the npm memory server; if empty, it is installed for the run
-}
-
-// patience bounds one set of processes, so that a hung one fails the run.
-const patience = 2 * time.Minute
-
-// process is a server as a client's config gives it.
-type process struct {
-	Command string            `json:"command"`
-	Args    []string          `json:"args"`
-	Env     map[string]string `json:"env,omitempty"`
-}
-
-func (p Programs) server(name, cluster string, flags ...string) process {
-	return process{Command: p.Babel, Args: append([]string{"serve", name, cluster}, flags...)}
-}
-
-// rule is an operator's rule, as bulla's config takes it.
-type rule struct {
-	Server     string `json:"server"`
-	Argument   string `json:"argument,omitempty"`
-	Result     string `json:"result,omitempty"`
-	Dimension  string `json:"dimension"`
-	Convention string `json:"convention"`
-}
-
-// setup is a set of servers, and the way to them.
-type setup struct {
-	Servers map[string]process `json:"mcpServers"`
-	Rules   []rule             `json:"rules,omitempty"`
-	bulla   string             // empty to go to them directly
-}
+// proxyName is bulla's name among the servers, and the prefix of its own tools.
+const proxyName = "bulla"
 
 // Notes counts what bulla told the client.
 type Notes struct {
@@ -66,66 +32,27 @@ func (n *Notes) add(other Notes) {
 // session is a plain client: it makes the calls that it is told to, and acts on no note.
 // After one call fails it makes no more, and err says why.
 type session struct {
-	clients map[string]*client.Client // by server; bulla's is under "bulla"
+	clients map[string]*client.Client // by server; bulla's is under proxyName
 	notes   Notes
 	err     error
 }
 
-// with starts fresh processes, runs a script against them, and ends them.
-func (s setup) with(ctx context.Context, script func(context.Context, *session)) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	processes := s.Servers
-	if s.bulla != "" {
-		config, err := s.write()
-		if err != nil {
-			return err
+// await returns once bulla lists the tools of every server. It answers before that if one is slow to start.
+func (s *session) await(ctx context.Context, servers map[string]process) {
+	var listed []mcp.Tool
+	for name := range servers {
+		for !slices.ContainsFunc(listed, func(t mcp.Tool) bool { return strings.HasPrefix(t.Name, name+"__") }) {
+			if listed != nil {
+				time.Sleep(time.Second)
+			}
+			list, err := s.clients[proxyName].ListTools(ctx, mcp.ListToolsRequest{})
+			if err != nil {
+				s.err = fmt.Errorf("waiting for bulla to list the tools of %s: %w", name, err)
+				return
+			}
+			listed = list.Tools
 		}
-		defer os.Remove(config)
-		processes = map[string]process{"bulla": {Command: s.bulla, Args: []string{"proxy", "--mode", "auto", "--config", config}}}
 	}
-	run := &session{clients: map[string]*client.Client{}}
-	for name, p := range processes {
-		c, err := p.start(ctx)
-		if err != nil {
-			return fmt.Errorf("starting %s: %w", name, err)
-		}
-		defer c.Close()
-		run.clients[name] = c
-	}
-	script(ctx, run)
-	return run.err
-}
-
-func (s setup) write() (string, error) {
-	file, err := os.CreateTemp("", "babel-*.json")
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	return file.Name(), json.NewEncoder(file).Encode(s)
-}
-
-func (p process) start(ctx context.Context) (*client.Client, error) {
-	var env []string
-	for name, value := range p.Env {
-		env = append(env, name+"="+value)
-	}
-	c, err := client.NewStdioMCPClient(p.Command, env, p.Args...)
-	if err != nil {
-		return nil, err
-	}
-	var hello mcp.InitializeRequest
-	hello.Params.ProtocolVersion = mcp.LATEST_LEGACY_PROTOCOL_VERSION
-	hello.Params.ClientInfo = mcp.Implementation{Name: "babel", Version: "1.0.0"}
-	if _, err = c.Initialize(ctx, hello); err == nil {
-		_, err = c.ListTools(ctx, mcp.ListToolsRequest{})
-	}
-	if err != nil {
-		c.Close()
-		return nil, err
-	}
-	return c, nil
 }
 
 // call returns a tool's structured result.
@@ -146,7 +73,7 @@ func call[Result any](ctx context.Context, s *session, server, tool string, argu
 func (s *session) send(ctx context.Context, server, tool string, arguments any) (json.RawMessage, error) {
 	var request mcp.CallToolRequest
 	request.Params.Name, request.Params.Arguments = tool, arguments
-	to, proxied := s.clients["bulla"]
+	to, proxied := s.clients[proxyName]
 	if proxied {
 		request.Params.Name = server + "__" + tool
 	} else {
@@ -168,19 +95,23 @@ func (s *session) send(ctx context.Context, server, tool string, arguments any) 
 		}
 		return nil, fmt.Errorf("it answered: %s", strings.Join(said, " "))
 	}
-	return result.RawStructuredContent, s.count(result.RawStructuredContent)
+	return result.RawStructuredContent, s.count(ctx, result.RawStructuredContent)
 }
 
-func (s *session) count(structured json.RawMessage) error {
+// count takes in the note on a result, if it has one.
+func (s *session) count(ctx context.Context, structured json.RawMessage) error {
 	var result struct {
-		Note struct {
+		Note *struct {
 			Action   string `json:"action"`
+			Verdict  string `json:"verdict"`
 			Findings []struct {
 				Kind string `json:"kind"`
 			} `json:"findings"`
 		} `json:"_bulla"`
 	}
-	err := json.Unmarshal(structured, &result)
+	if err := json.Unmarshal(structured, &result); err != nil || result.Note == nil {
+		return err
+	}
 	for _, f := range result.Note.Findings {
 		switch {
 		case f.Kind == "mismatch" && result.Note.Action == "mended":
@@ -189,5 +120,19 @@ func (s *session) count(structured json.RawMessage) error {
 			s.notes.Undisclosed++
 		}
 	}
-	return err
+	if result.Note.Verdict == "" {
+		return s.judged(ctx)
+	}
+	return nil
+}
+
+// judged fails if bulla let the last call by unchecked, since a figure must not depend on the machine's load.
+func (s *session) judged(ctx context.Context) error {
+	type why struct {
+		Unchecked string `json:"unchecked"`
+	}
+	if cause := call[why](ctx, s, proxyName, "why", struct{}{}).Unchecked; cause != "" {
+		return fmt.Errorf("bulla did not check the call: %s", cause)
+	}
+	return s.err
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"bulla/babel/internal/live"
+	"bulla/babel/internal/servers"
 )
 
 // Invoices returns the table of the invoice pipeline.
@@ -23,7 +24,38 @@ func Invoices(r *live.Invoices) []*Table {
 		t.add(way.name, way.Wrong, way.MaxError, way.WrongFee, way.WrongDate, way.Mended, way.Noted, way.Changed)
 	}
 	t.add("the paper, direct", "48 of 75", 9999)
-	return []*Table{t}
+	if len(r.Variants) == 0 {
+		return []*Table{t, readBacks(r)}
+	}
+	return []*Table{t, variants(r), readBacks(r)}
+}
+
+func variants(r *live.Invoices) *Table {
+	t := newTable("variants", fmt.Sprintf("Invoice pipeline in other words (%d of %d runs go wrong without bulla)", r.Direct.WrongAny, r.Runs),
+		"wording", "style", "mended", "held", "wrong", "of those, the amount", "needless holds", "wrong rewrites")
+	for _, v := range r.Variants {
+		name := v.Name
+		if !v.Blind {
+			name += " (not blind)"
+		}
+		t.add(name, v.Style, v.Mended, v.Held, v.Wrong, v.WrongAmounts, v.NeedlessHolds, v.Miswrites)
+	}
+	return t
+}
+
+func readBacks(r *live.Invoices) *Table {
+	t := newTable("read-back", "Invoice pipeline: a silent settlement engine that can be read back, and no rules",
+		"the parser's units", "read back in", "wrong bookings before", "after", "wrong amounts before", "after", "calls held", "wrong rewrites")
+	for _, l := range r.ReadBacks {
+		source := "cannot be known"
+		if l.SourceKnown {
+			source = "are stated"
+		}
+		place := map[servers.ReadBack]string{servers.InResult: "the booking's result", servers.InLaterRead: "a later read"}[l.ReadBack]
+		t.add(source, place, share(l.Before.WrongAny, l.Before.Runs), share(l.After.WrongAny, l.After.Runs),
+			share(l.Before.Wrong, l.Before.Runs), share(l.After.Wrong, l.After.Runs), l.Before.Held+l.After.Held, l.Before.Miswrites+l.After.Miswrites)
+	}
+	return t
 }
 
 // Calendar returns the tables of the calendar pipeline.

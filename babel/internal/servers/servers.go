@@ -11,9 +11,16 @@ import (
 	"github.com/mark3labs/mcp-go/server"
 )
 
-// Serve runs one server on standard input and output. A silent invoice server states no units.
-func Serve(name, cluster string, silent bool) error {
-	tools, err := toolsOf(name, cluster, silent)
+// Options are those of the invoice servers.
+type Options struct {
+	Wording  Wording
+	Inbox    bool // the parser takes an invoice's number, so that its text never passes the client
+	ReadBack ReadBack
+}
+
+// Serve runs one server on standard input and output.
+func Serve(name, cluster string, o Options) error {
+	tools, err := toolsOf(name, cluster, o)
 	if err != nil {
 		return err
 	}
@@ -22,16 +29,13 @@ func Serve(name, cluster string, silent bool) error {
 	return server.ServeStdio(s)
 }
 
-func toolsOf(name, cluster string, silent bool) ([]server.ServerTool, error) {
+func toolsOf(name, cluster string, o Options) ([]server.ServerTool, error) {
 	if books, ok := InvoiceClusters[cluster]; ok {
-		if silent {
-			books = books.silenced()
-		}
 		switch name {
 		case "parser":
-			return books.parser(), nil
+			return books.parser(o.Wording.Parser, o.Inbox), nil
 		case "settlement":
-			return books.settlement(), nil
+			return books.settlement(o.Wording.Settlement, o.ReadBack), nil
 		}
 	}
 	if office, ok := CalendarClusters[cluster]; ok {
