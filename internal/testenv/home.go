@@ -16,10 +16,12 @@ func Home(t testing.TB) string {
 	for _, name := range []string{"HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"} {
 		t.Setenv(name, home)
 	}
-	for _, name := range []string{"XDG_CONFIG_HOME", "XDG_CACHE_HOME", "CLAUDE_CONFIG_DIR"} {
+	for _, name := range []string{"XDG_CONFIG_HOME", "XDG_CACHE_HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "MCP_TOOL_TIMEOUT"} {
 		t.Setenv(name, "")
 	}
 	t.Setenv("BULLA_CLAUDE_POLICY", filepath.Join(home, "policy.json"))
+	t.Setenv("BULLA_CODEX_POLICY", filepath.Join(home, "requirements.toml"))
+	t.Setenv("GEMINI_CLI_SYSTEM_SETTINGS_PATH", filepath.Join(home, "gemini-system.json"))
 	t.Chdir(home)
 	return home
 }

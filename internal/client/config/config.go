@@ -16,8 +16,10 @@ type Config struct {
 	Rules    []manifests.Rule
 	Faults   []Fault  // servers that cannot be started as written; they are not in Servers
 	Disabled []string // the names of servers that are switched off
-	Proxies  []Proxy  // entries that launch bulla; the servers behind them stand in their place
-	Beside   []string // the names of servers that stand beside such an entry, for the client to start
+	Proxies  []Proxy  // entries that launch bulla proxy; the servers behind them stand in their place
+	Runs     []Run    // entries that launch bulla run or bulla meta, under the entries' names
+	Beside   []string // the names of the servers that the client starts itself, if either kind is there
+	Unseen   []string // the names of servers that the client defines elsewhere, as an extension does
 	Warnings []string // for the user, each with its place
 
 	rulePlaces []string

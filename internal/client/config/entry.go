@@ -19,9 +19,13 @@ import (
 type entry struct {
 	member
 	scope
-	keys object
+	dialect    Dialect
+	keys       object
+	commandKey []string // the way to the program within the entry
 
 	disabled    bool
+	run         *Run // if it launches bulla run or bulla meta
+	followed    bool // it is read for one that does, with --from
 	errs, unset []error
 	missing     []string // the variables of unset
 	warnings    []string
@@ -31,19 +35,65 @@ var serverKeys = []string{
 	"type", "command", "args", "env", "envFile", "cwd", "url", "headers", "oauth", "include", "exclude", "timeout", "disabled", "enabled",
 }
 
-func (e *entry) read() proxy.Server {
-	server := proxy.Server{Name: e.name}
+// Codex's keys for headers whose values are in the environment.
+const (
+	headerVariablesKey = "env_http_headers"
+	bearerKey          = "bearer_token_env_var"
+)
+
+// open finds the entry's keys, and reports whether it has any.
+func (e *entry) open() bool {
 	var err error
+	e.dialect, e.commandKey = e.client.Dialect(), []string{"command"}
 	if e.keys, err = e.value.object("its definition"); !e.check(err) {
-		return server
+		return false
+	}
+	// Zed once had the program, "args" and "env" in an object under "command".
+	if inner, err := e.keys.get("command").members(""); e.client == Zed && err == nil && inner != nil {
+		e.keys = slices.Concat(object{{name: "command", key: e.key, value: inner.get("path")}}, inner, e.keys)
+		e.commandKey = []string{"command", "path"}
 	}
 	e.readSwitches()
-	command, address := e.keys.get("command"), e.keys.get("url")
+	return true
+}
+
+// urlKey returns the key that has the address. Gemini CLI and Windsurf each have one of their own.
+func (e *entry) urlKey() string {
+	for _, key := range []string{"httpUrl", "serverUrl"} {
+		if e.keys.get(key).present() {
+			return key
+		}
+	}
+	return "url"
+}
+
+// definedElsewhere reports whether the entry only has settings for a server of an extension or of
+// another file, in a client that allows that.
+func (e *entry) definedElsewhere() bool {
+	launches := e.keys.get("command").present() || e.keys.get(e.urlKey()).present()
+	return !launches && e.keys != nil && (e.client == Zed || e.dialect.Merges)
+}
+
+// fault returns what is wrong with an entry that has been read, or nil.
+func (e *entry) fault() *Fault {
+	if len(e.errs)+len(e.unset) == 0 {
+		return nil
+	}
+	return &Fault{e.name, errors.Join(slices.Concat(e.errs, e.unset)...), len(e.errs) == 0}
+}
+
+func (e *entry) read() proxy.Server {
+	server := proxy.Server{Name: e.name}
+	if !e.open() {
+		return server
+	}
+	command, address := e.keys.get("command"), e.keys.get(e.urlKey())
 	switch {
 	case command.present() && address.present():
 		e.fail(address, `give "command" or "url", not both`)
 	case command.present():
 		e.readLocal(&server)
+		e.seeThrough(&server)
 	case address.present():
 		e.readRemote(&server)
 	default:
@@ -83,33 +133,57 @@ func (e *entry) readLocal(server *proxy.Server) {
 			e.fail(e.keys.get("envFile"), "%w", err)
 		}
 	}
-	maps.Copy(server.Env, e.table("env"))
+	maps.Copy(server.Env, e.table(e.dialect.Env))
 
 	n := e.keys.get("command")
-	line, err := n.text(`"command"`)
-	if !e.check(err) {
+	faults := len(e.errs)
+	line, args := e.commandLine()
+	if len(e.errs) > faults {
 		return
 	}
 	if err := setCommand(server, line, func(word string) string { return e.expand(n, word) }); err != nil {
 		e.fail(n, "%w", err)
 	}
-	for _, arg := range e.list("args") {
-		if arg = e.expand(e.keys.get("args"), arg); e.client == VSCode {
+	if list := e.keys.get("args"); list.present() {
+		n = list
+	}
+	for _, arg := range args {
+		if arg = e.expand(n, arg); e.client == VSCode {
 			arg = expandTilde(arg)
 		}
 		server.Args = append(server.Args, arg)
 	}
 }
 
+// commandLine returns the command and the further arguments, as they are written.
+func (e *entry) commandLine() (string, []string) {
+	if !e.dialect.CommandList {
+		line, err := e.keys.get("command").text(`"command"`)
+		e.check(err)
+		return line, e.list("args")
+	}
+	if words := e.list("command"); len(words) > 0 {
+		return words[0], words[1:]
+	}
+	return "", nil
+}
+
 func (e *entry) readRemote(server *proxy.Server) {
-	server.URL = e.expanded("url")
+	key := e.urlKey()
+	server.URL = e.expanded(key)
 	address, ok := parseURL(server.URL)
 	if !ok && len(e.unset) == 0 {
-		e.fail(e.keys.get("url"), `"url" must be an http:// or https:// address`)
+		e.fail(e.keys.get(key), `%q must be an http:// or https:// address`, key)
 	}
-	server.Headers, server.OAuth, server.Source = e.table("headers"), e.oauth(), e.source()
+	server.Headers, server.OAuth, server.Source = e.table(e.dialect.Headers), e.oauth(), e.source()
+	if e.client == Codex {
+		e.addHeaders(server, e.pairs(headerVariablesKey), e.expanded(bearerKey), e.lookupEnv)
+	}
+	if key == "httpUrl" || e.client == Codex {
+		return // neither is ever SSE
+	}
 	switch kind := e.expanded("type"); strings.ToLower(strings.ReplaceAll(kind, "-", "")) {
-	case "":
+	case "", "remote":
 		server.SSE = ok && looksLikeSSE(address)
 	case "sse":
 		server.SSE = true
@@ -128,6 +202,10 @@ func looksLikeSSE(u *url.URL) bool { return strings.HasSuffix(strings.TrimSuffix
 
 // timeout reads a duration with its unit. Clients differ on the unit of a bare number.
 func (e *entry) timeout() time.Duration {
+	unit := e.dialect.timeout
+	if unit == noTimeout {
+		return 0
+	}
 	n, text := e.keys.get("timeout"), e.expanded("timeout")
 	if d, err := time.ParseDuration(text); text == "" || err == nil && d >= 0 {
 		return d
@@ -136,10 +214,10 @@ func (e *entry) timeout() time.Duration {
 	switch {
 	case err != nil || isYAML(n.file):
 		e.fail(n, `"timeout" must be a duration with its unit, such as "30s"`)
-	case e.client != ClaudeCode:
+	case unit == 0:
 		e.warn(n, `a "timeout" without a unit is ignored; write one such as "30s"`)
-	case number >= 1000: // Claude Code counts milliseconds, and ignores less than a second
-		return time.Duration(min(number, 1e12)) * time.Millisecond
+	case number*unit.Seconds() >= 1: // Claude Code ignores less than a second
+		return time.Duration(min(number*float64(unit), 1e18))
 	}
 	return 0
 }
@@ -165,6 +243,17 @@ func (e *entry) list(key string) []string {
 	return texts
 }
 
+// pairs returns a table as it is written.
+func (e *entry) pairs(key string) (pairs []Pair) {
+	members, _ := e.keys.get(key).members("")
+	for _, m := range members {
+		if text, err := m.value.text(""); err == nil && m.value.present() {
+			pairs = append(pairs, Pair{m.name, text})
+		}
+	}
+	return pairs
+}
+
 func (e *entry) table(key string) map[string]string {
 	members, err := e.keys.get(key).object(strconv.Quote(key))
 	e.check(err)
@@ -180,10 +269,10 @@ func (e *entry) table(key string) map[string]string {
 
 // expand replaces the variables in text, which stands at n.
 func (e *entry) expand(n node, text string) string {
-	return variablePattern.ReplaceAllStringFunc(text, func(written string) string {
-		value, err := e.resolve(parseVariable(written))
-		if err != nil && !slices.Contains(e.missing, written) {
-			e.missing, e.unset = append(e.missing, written), append(e.unset, e.blame(n, err))
+	return e.client.replaceVariables(text, func(v Variable) string {
+		value, err := e.resolve(v)
+		if err != nil && !slices.Contains(e.missing, v.Written) {
+			e.missing, e.unset = append(e.missing, v.Written), append(e.unset, e.blame(n, err))
 		}
 		return value
 	})

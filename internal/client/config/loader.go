@@ -54,23 +54,26 @@ func (l *loader) load(path string, text []byte, via proxy.Server) error {
 	for _, list := range lists {
 		for _, m := range list.servers {
 			if !slices.Contains(overridden, m.name) {
-				proxies := len(l.Proxies)
-				if l.addServer(m, list.scope, slices.Contains(list.disabled, m.name)); len(l.Proxies) == proxies {
+				bullas := len(l.Proxies) + len(l.Runs)
+				if l.addServer(m, list.scope, slices.Contains(list.disabled, m.name)); len(l.Proxies)+len(l.Runs) == bullas {
 					own = append(own, m.name)
 				}
 			}
 		}
 		overridden = append(overridden, list.servers.names()...)
 	}
-	if via.Name == "" && len(l.Proxies) > 0 {
-		if l.Beside = own; !l.serving {
-			l.warnOfUnreadRules(top.get("rules"))
-		}
+	if via.Name == "" && len(l.Proxies)+len(l.Runs) > 0 {
+		l.Beside = own
+	}
+	if via.Name == "" && len(l.Proxies) > 0 && !l.serving {
+		l.warnOfUnreadRules(top.get("rules"))
 	}
 	return nil
 }
 
 var errNoServers = errors.New(`no servers: expected the key "mcpServers" or "servers"`)
+
+const listSubject = "the list of servers, by name,"
 
 // serverList is one object of servers, and what holds for all of them.
 type serverList struct {
@@ -88,17 +91,28 @@ func serverLists(root node, top object, s scope) ([]serverList, error) {
 		if !n.present() {
 			return nil
 		}
-		servers, err := n.members("the list of servers, by name,")
+		servers, err := n.members(listSubject)
 		lists = append(lists, serverList{servers, s, disabled})
 		return err
 	}
-	local := s
-	local.workspace, local.dir = folder, folder
-	err := errors.Join(add(project.get("mcpServers"), local), add(top.get("mcpServers"), s), add(top.get("servers"), s))
+	err := add(project.get("mcpServers"), s.within(folder))
+	for _, keys := range s.client.Dialect().listsIn(top) {
+		err = errors.Join(err, add(top.at(keys), s))
+	}
 	if err == nil && len(lists) == 0 && !slices.ContainsFunc(top.names(), isTopKey) {
 		err = root.errorf("%w", errNoServers)
 	}
 	return lists, err
+}
+
+// listsIn returns the ways to the lists that a file has. An object that holds a list is not one itself.
+func (d Dialect) listsIn(top object) (found [][]string) {
+	for _, keys := range d.lists {
+		if top.at(keys).present() && !slices.ContainsFunc(found, func(inner []string) bool { return inner[0] == keys[0] }) {
+			found = append(found, keys)
+		}
+	}
+	return found
 }
 
 func isTopKey(name string) bool {
@@ -140,6 +154,16 @@ func (l *loader) addServer(m member, s scope, disabled bool) {
 		l.Disabled = append(l.Disabled, m.name)
 		return
 	}
+	if e.run != nil {
+		e.run.Name = m.name
+		if l.Runs = append(l.Runs, *e.run); e.run.Meta {
+			return
+		}
+	}
+	if e.definedElsewhere() {
+		l.Unseen = append(l.Unseen, m.name)
+		return
+	}
 	if l.serving && s.wrapped {
 		// The client would have started it all the same.
 		for _, err := range e.unset {
@@ -155,7 +179,9 @@ func (l *loader) addServer(m member, s scope, disabled bool) {
 		err = e.blame(m.key, l.addBehind(server, launch))
 	} else {
 		e.check(e.blame(m.key, l.checkName(m.name)))
-		if err = errors.Join(slices.Concat(e.errs, e.unset)...); err == nil {
+		if fault := e.fault(); fault != nil {
+			err = fault.Err
+		} else {
 			l.Servers = append(l.Servers, markChild(server, l.files))
 		}
 	}

@@ -179,6 +179,14 @@ func (o object) get(name string) node {
 	return node{}
 }
 
+// at returns the value that keys lead to, through objects.
+func (o object) at(keys []string) node {
+	for _, key := range keys[:len(keys)-1] {
+		o, _ = o.get(key).members("")
+	}
+	return o.get(keys[len(keys)-1])
+}
+
 func (o object) names() []string {
 	names := make([]string, len(o))
 	for i, m := range o {

@@ -5,27 +5,12 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
 	"bulla/internal/parse/jsonc"
 )
-
-// Client is a program that launches MCP servers. The empty one is unknown.
-type Client string
-
-// The clients whose files bulla knows. Wrapped files hold these values.
-const (
-	ClaudeCode    Client = "Claude Code"
-	ClaudeDesktop Client = "Claude Desktop"
-	Cursor        Client = "Cursor"
-	VSCode        Client = "VS Code"
-)
-
-// expands reports whether the client fills in a variable: a bare ${NAME}, or one of another form.
-func (c Client) expands(bare bool) bool {
-	return c != ClaudeDesktop && (!bare || c == ClaudeCode || c == "")
-}
 
 // Place is a config file, and whose it is.
 type Place struct {
@@ -36,24 +21,45 @@ type Place struct {
 
 var projectFiles = []Place{
 	{Path: ".mcp.json", Client: ClaudeCode},
-	{Path: filepath.Join(".cursor", "mcp.json"), Client: Cursor},
-	{Path: filepath.Join(".vscode", "mcp.json"), Client: VSCode},
+	{Path: ".cursor/mcp.json", Client: Cursor},
+	{Path: ".vscode/mcp.json", Client: VSCode},
+	{Path: ".codex/config.toml", Client: Codex},
+	{Path: ".gemini/settings.json", Client: Gemini},
+	{Path: ".zed/settings.json", Client: Zed},
+	{Path: ".opencode/opencode.json", Client: Opencode},
+	{Path: ".opencode/opencode.jsonc", Client: Opencode},
+	{Path: "opencode.json", Client: Opencode},
+	{Path: "opencode.jsonc", Client: Opencode},
 }
 
 // UserPlaces returns where each client keeps the servers for all projects.
 func UserPlaces() []Place {
-	var places []Place
-	if home, err := os.UserHomeDir(); err == nil {
-		places = append(places,
-			Place{Path: filepath.Join(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), home), ".claude.json"), Client: ClaudeCode},
-			Place{Path: filepath.Join(home, ".cursor", "mcp.json"), Client: Cursor})
+	home, _ := os.UserHomeDir()
+	system, _ := os.UserConfigDir()
+	xdg := cmp.Or(os.Getenv("XDG_CONFIG_HOME"), under(home, ".config"))
+	zed := map[string]string{"darwin": under(home, ".config/zed"), "windows": under(system, "Zed")}[runtime.GOOS]
+	return slices.DeleteFunc([]Place{
+		{Path: under(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), home), ".claude.json"), Client: ClaudeCode},
+		{Path: under(home, ".cursor/mcp.json"), Client: Cursor},
+		{Path: under(system, "Claude/claude_desktop_config.json"), Client: ClaudeDesktop},
+		{Path: under(system, "Code/User/mcp.json"), Client: VSCode},
+		{Path: under(home, ".copilot/mcp-config.json"), Client: Copilot},
+		{Path: under(cmp.Or(os.Getenv("CODEX_HOME"), under(home, ".codex")), "config.toml"), Client: Codex},
+		{Path: under(cmp.Or(os.Getenv("GEMINI_CLI_HOME"), home), ".gemini/settings.json"), Client: Gemini},
+		{Path: under(home, ".codeium/windsurf/mcp_config.json"), Client: Windsurf},
+		{Path: under(cmp.Or(zed, under(xdg, "zed")), "settings.json"), Client: Zed},
+		{Path: under(xdg, "opencode/opencode.json"), Client: Opencode},
+		{Path: under(xdg, "opencode/opencode.jsonc"), Client: Opencode},
+	}, func(p Place) bool { return p.Path == "" })
+}
+
+// under returns the absolute path of a name in dir, or "" if dir is unknown.
+func under(dir, name string) string {
+	if dir == "" {
+		return ""
 	}
-	if dir, err := os.UserConfigDir(); err == nil {
-		places = append(places,
-			Place{Path: filepath.Join(dir, "Claude", "claude_desktop_config.json"), Client: ClaudeDesktop},
-			Place{Path: filepath.Join(dir, "Code", "User", "mcp.json"), Client: VSCode})
-	}
-	return places
+	path, _ := filepath.Abs(filepath.Join(dir, name))
+	return path
 }
 
 // UserFile returns the path among UserPlaces of one client.
@@ -69,9 +75,10 @@ func UserFile(client Client) string {
 // ProjectPlaces returns where each client keeps the servers of the project in folder.
 func ProjectPlaces(folder string) []Place {
 	var places []Place
+	users := UserPlaces()
 	for _, p := range projectFiles {
 		p = Place{filepath.Join(folder, p.Path), p.Client, folder}
-		if !slices.ContainsFunc(UserPlaces(), func(user Place) bool { return sameName(user.Path, p.Path) }) {
+		if !slices.ContainsFunc(users, func(user Place) bool { return sameName(user.Path, p.Path) }) {
 			places = append(places, p)
 		}
 	}
@@ -89,7 +96,7 @@ func Locate(path string) Place {
 		path = abs
 	}
 	dir := filepath.Dir(path)
-	for _, p := range slices.Concat(ProjectPlaces(dir), ProjectPlaces(filepath.Dir(dir))) {
+	for _, p := range slices.Concat(ProjectPlaces(filepath.Dir(dir)), ProjectPlaces(dir)) {
 		if p.Path == path {
 			return p
 		}
@@ -154,16 +161,24 @@ func usualPlaces() []Place {
 	return append(places, UserPlaces()...)
 }
 
+// Repository returns the top of the git repository that dir lies in, or "".
+func Repository(dir string) string {
+	for ; ; dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, ".git")); err == nil {
+			return dir
+		}
+		if dir == filepath.Dir(dir) {
+			return ""
+		}
+	}
+}
+
 // upToRepository returns dir and, if it lies in a git repository, its parents within that.
 // Folders further up, such as /tmp, may hold files that are not the user's.
 func upToRepository(dir string) []string {
-	for folders := []string{dir}; ; folders = append(folders, dir) {
-		if _, err := os.Stat(filepath.Join(dir, ".git")); err == nil {
-			return folders
-		}
-		if dir == filepath.Dir(dir) {
-			return folders[:1]
-		}
+	folders := []string{dir}
+	for top := cmp.Or(Repository(dir), dir); dir != top; folders = append(folders, dir) {
 		dir = filepath.Dir(dir)
 	}
+	return folders
 }

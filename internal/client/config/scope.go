@@ -35,6 +35,7 @@ func newScope(path string, top object, via proxy.Server) (scope, error) {
 	if at.Client != "" {
 		s.dir = at.Folder
 	}
+	s.client = cmp.Or(s.client, guessClient(top))
 	if n := top.get("wrapped"); n.present() {
 		var header Wrapped
 		if n.Decode(&header) != nil || header.Version < 1 {
@@ -49,6 +50,12 @@ func newScope(path string, top object, via proxy.Server) (scope, error) {
 	wd, _ := os.Getwd()
 	s.workspace, s.dir = cmp.Or(s.workspace, via.Dir, wd), cmp.Or(s.dir, via.Dir)
 	return s, nil
+}
+
+// within returns the scope of the servers that the user keeps for one project.
+func (s scope) within(folder string) scope {
+	s.workspace, s.dir = folder, folder
+	return s
 }
 
 // project returns the folder in which the servers of the kept file at path start. A project may

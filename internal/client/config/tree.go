@@ -29,11 +29,14 @@ func Document(path string) (*yaml.Node, error) {
 	return root.Node, root.checkKeys()
 }
 
-// parseTree reads JSON with comments, or YAML, into one kind of tree that knows its places.
+// parseTree reads JSON with comments, YAML or TOML into one kind of tree that knows its places.
 func parseTree(path string, text []byte) (node, error) {
 	text, err := decode(path, text)
 	if err != nil {
 		return node{}, err
+	}
+	if IsTOML(path) {
+		return parseTOML(path, text)
 	}
 	trimmed := bytes.TrimSpace(text)
 	if len(trimmed) == 0 {

@@ -14,7 +14,7 @@ import (
 // :-default. Anything else, such as a shell's ${1} or ${f%.*}, is plain text.
 var variablePattern = regexp.MustCompile(`\$\{(?:(env|input|config|command|workspaceFolder):([^-}][^:}]*)|([A-Za-z_]\w*|/))(:-[^}]*)?\}`)
 
-// Variable is a ${...} in a config.
+// Variable is a ${...} in a config, or another client's form of one.
 type Variable struct {
 	Written string
 	kind    string // what precedes the colon, if anything
@@ -22,18 +22,34 @@ type Variable struct {
 	orElse  string // with its :-
 }
 
-// Variables returns the variables in text.
-func Variables(text string) []Variable {
+// Variables returns the variables in text, in the client's syntax.
+func (c Client) Variables(text string) []Variable {
 	var found []Variable
-	for _, written := range variablePattern.FindAllString(text, -1) {
-		found = append(found, parseVariable(written))
-	}
+	c.replaceVariables(text, func(v Variable) string {
+		found = append(found, v)
+		return ""
+	})
 	return found
 }
 
+func (c Client) replaceVariables(text string, value func(Variable) string) string {
+	pattern := c.Dialect().variables
+	if pattern == nil {
+		return text
+	}
+	return pattern.ReplaceAllStringFunc(text, func(written string) string { return value(parseVariable(written)) })
+}
+
+// parseVariable takes apart what one of the clients' patterns has matched.
 func parseVariable(written string) Variable {
-	m := variablePattern.FindStringSubmatch(written)
-	return Variable{Written: written, kind: m[1], name: m[2] + m[3], orElse: m[4]}
+	if m := variablePattern.FindStringSubmatch(written); m != nil && m[0] == written {
+		return Variable{Written: written, kind: m[1], name: m[2] + m[3], orElse: m[4]}
+	}
+	body := strings.Trim(written, "${}%")
+	if kind, name, ok := strings.Cut(body, ":"); ok {
+		return Variable{Written: written, kind: kind, name: name}
+	}
+	return Variable{Written: written, name: body}
 }
 
 // ErrClientOnly is the cause of a fault whose variable is ClientOnly.
@@ -96,7 +112,11 @@ func (s scope) resolve(v Variable) (string, error) {
 	if v.kind == "" {
 		value = v.Written
 	}
-	return value, fmt.Errorf("the variable %s is not set; set it where the client starts", v.name)
+	return value, unsetError(v.name)
+}
+
+func unsetError(name string) error {
+	return fmt.Errorf("the variable %s is not set; set it where the client starts", name)
 }
 
 func (s scope) builtIn(v Variable) (string, bool) {

@@ -74,7 +74,7 @@ func (w *wrapper) needsClient(l *list, m *jsonc.Member) string {
 			}
 		}
 	}
-	for _, v := range variables(m) {
+	for _, v := range variables(w.file.Client, m) {
 		if v.ClientOnly() {
 			return "only the client can fill in " + v.Written
 		}

@@ -64,7 +64,7 @@ func (l *list) forwarded() map[string]string {
 		return env // it has no variables
 	}
 	for _, m := range l.kept.servers().Members {
-		for _, v := range variables(m) {
+		for _, v := range variables(l.kept.header.Client, m) {
 			if v.Written != "${/}" {
 				env[v.Forward()] = v.Written
 			}
@@ -74,10 +74,10 @@ func (l *list) forwarded() map[string]string {
 }
 
 // variables returns those in any string of a server's definition.
-func variables(m *jsonc.Member) []config.Variable {
+func variables(client config.Client, m *jsonc.Member) []config.Variable {
 	var found []config.Variable
 	for _, text := range m.Strings() {
-		found = append(found, config.Variables(text)...)
+		found = append(found, client.Variables(text)...)
 	}
 	return found
 }
