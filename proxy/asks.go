@@ -123,14 +123,16 @@ func (r *relay) answerAsk(key string, result, failure []byte) bool {
 
 // noteRoots tells the hooks of the client's answer, if it is one to roots/list.
 func (b *backend) noteRoots(method string, result []byte) {
-	if method != "roots/list" || result == nil {
-		return
+	if method == "roots/list" && result != nil {
+		b.relay.Hooks.RootsListed(b.Name, rootURIs(result))
 	}
-	var uris []string
+}
+
+func rootURIs(result []byte) (uris []string) {
 	for _, root := range wire.Elements(wire.Get(result, "roots")) {
 		uris = append(uris, wire.Text(wire.Get(root, "uri")))
 	}
-	b.relay.Hooks.RootsListed(b.Name, uris)
+	return uris
 }
 
 // askProgress passes on the client's progress on an ask.

@@ -14,6 +14,21 @@ type group struct {
 	answers [][]byte
 }
 
+// eachOfBatch handles the messages of a client's line. If that is a batch, they share a group.
+func eachOfBatch(line []byte, out *wire.Writer, handle func(message []byte, g *group)) {
+	messages := wire.Split(line)
+	if len(messages) == 0 {
+		handle(line, nil)
+		return
+	}
+	g := &group{out: out}
+	g.expect()
+	for _, message := range messages {
+		handle(message, g)
+	}
+	g.add(nil)
+}
+
 // expect counts one more answer to come. A nil group expects nothing.
 func (g *group) expect() {
 	if g != nil {

@@ -161,7 +161,7 @@ func (c *call) abort(why wire.Object, failure []byte) {
 	ended := failure == nil && c.end()
 	c.relay.mu.Unlock()
 	c.link.withdraw(id, why)
-	d := delivery{relay: c.relay}
+	d := c.relay.newDelivery()
 	if failure != nil {
 		c.finish(answer{failure: failure, lost: true}, &d)
 	} else if ended && c.tool.Tool != "" {

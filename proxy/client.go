@@ -52,18 +52,7 @@ func (c *clientReader) Line(line []byte) {
 	if c.stopped {
 		return
 	}
-	line = bytes.Clone(line) // A request outlives the read buffer.
-	messages := wire.Split(line)
-	if len(messages) == 0 {
-		c.handle(line, nil)
-		return
-	}
-	g := &group{out: c.out}
-	g.expect()
-	for _, message := range messages {
-		c.handle(message, g)
-	}
-	g.add(nil)
+	eachOfBatch(bytes.Clone(line), c.out, c.handle) // A request outlives the read buffer.
 }
 
 func (c *clientReader) Pause() { c.batch.Flush() }

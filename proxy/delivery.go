@@ -1,6 +1,7 @@
 package proxy
 
 import (
+	"io"
 	"slices"
 	"sync"
 
@@ -40,10 +41,23 @@ func (g *gate) wait() {
 	}
 }
 
+// outlet is the way from the servers to the client, and on to the hooks.
+type outlet struct {
+	out   *wire.Writer
+	gate  gate
+	hooks Hooks
+}
+
+func (o *outlet) connect(out io.Writer, hooks Hooks) {
+	o.out, o.hooks, o.gate.passed.L = wire.NewWriter(out), hooks, &o.gate.mu
+}
+
+func (o *outlet) newDelivery() delivery { return delivery{outlet: o} }
+
 // delivery sends the results that were read together in one write, and then runs their AfterCalls.
 // It never waits for the client while it is inside the gate.
 type delivery struct {
-	*relay
+	*outlet
 	mayWait bool // it belongs to a backend's reader, which the client's pace may hold back
 	ticket  uint64
 	calls   []Call
@@ -58,7 +72,10 @@ func (d *delivery) enter() {
 
 // answer sends the answer to a request that has been claimed.
 func (d *delivery) answer(q *request, result, failure []byte) {
-	f := wire.Response(q.id, result, failure)
+	d.send(q, wire.Response(q.id, result, failure))
+}
+
+func (d *delivery) send(q *request, f wire.Frame) {
 	switch {
 	case q.group != nil:
 		d.enter()
@@ -79,7 +96,7 @@ func (d *delivery) record(c Call, o Outcome) {
 func (d *delivery) flush() {
 	d.out.Flush()
 	for i, c := range d.calls {
-		d.Hooks.AfterCall(c, d.ends[i])
+		d.hooks.AfterCall(c, d.ends[i])
 	}
 	clear(d.calls)
 	clear(d.ends)

@@ -204,16 +204,22 @@ func connect(t *testing.T, e era, puppets ...*puppet) *client {
 }
 
 func launch(t *testing.T, e era, opts Options, waits timing) *client {
+	return launchRelay(t, e, func(in, out *os.File, log io.Writer) error {
+		opts.Log, opts.Stderr = zerolog.New(log), log
+		return serve(context.Background(), in, out, opts, waits)
+	})
+}
+
+func launchRelay(t *testing.T, e era, relay func(in, out *os.File, log io.Writer) error) *client {
 	in, toProxy, err := os.Pipe()
 	require.NoError(t, err)
 	fromProxy, out, err := os.Pipe()
 	require.NoError(t, err)
 	c := &client{party: party{t: t, era: e, out: toProxy, methods: map[string]string{}}, log: new(lockedBuffer),
 		capabilities: `{"roots":{},"sampling":{},"elicitation":{}}`, done: make(chan struct{})}
-	opts.Log, opts.Stderr = zerolog.New(c.log), c.log
 	go func() {
 		defer close(c.done)
-		if err := serve(context.Background(), in, out, opts, waits); err != nil {
+		if err := relay(in, out, c.log); err != nil {
 			t.Error(err)
 		}
 		in.Close()

@@ -31,6 +31,7 @@ type timing struct {
 	silence   time.Duration // initialize is given to answer before server/discover is tried too
 	handshake time.Duration // a backend is given to start
 	listing   time.Duration // a backend is given for a list, or another request of the proxy's own
+	unasked   time.Duration // a stand-in leaves it to the client to list the tools
 	parked    time.Duration // a call is kept for the client's retry
 	drain     time.Duration // calls in flight are given to finish once the client's input ends
 	backoff   time.Duration // before the first restart; it doubles up to patience
@@ -41,5 +42,5 @@ type timing struct {
 var defaultTiming = timing{
 	greeting: 3 * time.Second, startup: 10 * time.Second, refresh: 2 * time.Second, probe: 2 * time.Second,
 	silence: 8 * time.Second, handshake: 2 * time.Minute, listing: 10 * time.Second, parked: 15 * time.Minute, drain: 3 * time.Second,
-	backoff: 250 * time.Millisecond, patience: 5 * time.Minute, stable: 10 * time.Second,
+	backoff: 250 * time.Millisecond, patience: 5 * time.Minute, stable: 10 * time.Second, unasked: time.Second,
 }

@@ -67,7 +67,7 @@ func (c answerChan) answered(a answer, _ *delivery) { c <- a.clone() }
 func newLink(b *backend, p peer) *link {
 	ctx, end := context.WithCancel(context.Background())
 	l := &link{relay: b.relay, backend: b, peer: p, toPeer: wire.NewWriter(p.stdin), ctx: ctx, read: make(chan struct{}),
-		pending: map[int64]waiter{}, delivery: delivery{relay: b.relay, mayWait: true}}
+		pending: map[int64]waiter{}, delivery: delivery{outlet: &b.relay.outlet, mayWait: true}}
 	go func() {
 		defer close(l.read)
 		defer end()
@@ -110,7 +110,7 @@ func (l *link) close(cause *BackendError) {
 	l.pendingMu.Unlock()
 	failure := wire.Failure(mcp.INTERNAL_ERROR, "%s stopped before it answered, and the request was not sent again: %s",
 		l.backend.Name, explain(cause))
-	d := delivery{relay: l.relay}
+	d := l.relay.newDelivery()
 	for _, w := range pending {
 		w.answered(answer{failure: failure, lost: true}, &d)
 	}

@@ -8,17 +8,22 @@ import (
 	"sync"
 
 	"github.com/mark3labs/mcp-go/mcp"
+	"github.com/rs/zerolog"
 
 	"bulla/proxy/internal/wire"
 )
 
 // list returns the entries on every page of a list.
 func (l *link) list(ctx context.Context, method, field string) ([][]byte, error) {
+	return readPages(method, field, l.backend.log, func(params wire.Object) (wire.Object, error) { return l.fetch(ctx, method, params) })
+}
+
+func readPages(method, field string, log zerolog.Logger, fetch func(params wire.Object) (wire.Object, error)) ([][]byte, error) {
 	var entries [][]byte
 	var params wire.Object
 	seen, size := map[string]bool{}, 0
 	for range maxPages {
-		page, err := l.fetch(ctx, method, params)
+		page, err := fetch(params)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", method, err)
 		}
@@ -28,7 +33,7 @@ func (l *link) list(ctx context.Context, method, field string) ([][]byte, error)
 			return nil, fmt.Errorf("%s: its pages pass the limit of %d MB", method, maxMessage>>20)
 		}
 		if seen[cursor] {
-			l.backend.log.Warn().Str("method", method).Msg("the server repeated a cursor, so its list ends there")
+			log.Warn().Str("method", method).Msg("the server repeated a cursor, so its list ends there")
 		}
 		if cursor == "" || seen[cursor] {
 			return entries, nil

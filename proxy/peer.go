@@ -23,18 +23,26 @@ type peer struct {
 
 func (b *backend) launch() (peer, error) {
 	if b.URL != "" {
-		return b.dial()
+		return dial(b.Server, b.inputSchema)
 	}
-	p, err := child.Start(child.Command{Name: b.Command, Args: b.Args, Env: b.Env, Dir: b.Dir, Stderr: b.passStderr})
-	if errors.Is(err, exec.ErrNotFound) {
-		return peer{}, fmt.Errorf("%w: %s", ErrNotFound, terminal.Line(b.Command))
-	} else if err != nil {
+	p, err := startProcess(b.Server, child.Command{Stderr: b.passStderr})
+	if err != nil {
 		return peer{}, err
 	}
 	return peer{p.Stdin, p.Stdout, p.Exited(), func() *BackendError {
 		status, stderr := p.Stop()
 		return &BackendError{Err: fmt.Errorf("%w (%s)", errExited, status), Stderr: stderr}
 	}}, nil
+}
+
+// startProcess starts a server's command, with its stderr as c says.
+func startProcess(s Server, c child.Command) (*child.Process, error) {
+	c.Name, c.Args, c.Env, c.Dir = s.Command, s.Args, s.Env, s.Dir
+	p, err := child.Start(c)
+	if errors.Is(err, exec.ErrNotFound) {
+		return nil, fmt.Errorf("%w: %s", ErrNotFound, terminal.Line(s.Command))
+	}
+	return p, err
 }
 
 // passStderr drops lines that are not being read, so that they hold nothing up.
@@ -44,9 +52,9 @@ func (b *backend) passStderr(line string) {
 	}
 }
 
-func (b *backend) dial() (peer, error) {
-	c, err := remote.Dial(remote.Config{Name: b.Name, URL: b.URL, SSE: b.SSE, Headers: b.Headers,
-		OAuth: signin.Settings(b.OAuth), Source: b.Source, MaxMessage: maxMessage, Schema: b.inputSchema})
+func dial(s Server, inputSchema func(tool string) []byte) (peer, error) {
+	c, err := remote.Dial(remote.Config{Name: s.Name, URL: s.URL, SSE: s.SSE, Headers: s.Headers,
+		OAuth: signin.Settings(s.OAuth), Source: s.Source, MaxMessage: maxMessage, Schema: inputSchema})
 	if err != nil {
 		return peer{}, err
 	}

@@ -211,7 +211,7 @@ func (r *relay) resume(q *request, state string) {
 		p.resume(q)
 		return
 	}
-	d := delivery{relay: r}
+	d := r.newDelivery()
 	p.call.finish(*kept, &d)
 	d.flush()
 }

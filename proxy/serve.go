@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
@@ -19,13 +20,12 @@ import (
 // start to end, and none waits for a backend. Whatever must wait gets a goroutine of its own.
 type relay struct {
 	Options
+	outlet
 	timing   timing
 	local    Local
 	reviewer Reviewer // Hooks, if it is one
 	backends []*backend
-	out      *wire.Writer
 	stderr   *wire.Writer
-	gate     gate
 	owners   *lru.Cache[string, *backend] // of resource URIs and templates
 	ctx      context.Context
 	tasks    sync.WaitGroup
@@ -62,15 +62,8 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error
 func serve(ctx context.Context, in io.Reader, out io.Writer, opts Options, t timing) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	if pipe := wire.OpenPipe(in); pipe != nil {
-		defer pipe.Close()
-		in = pipe
-	}
-	if pipe := wire.OpenPipe(out); pipe != nil {
-		defer pipe.Close()
-		context.AfterFunc(ctx, func() { pipe.Close() }) // This frees a reader whose result is not being taken.
-		out = pipe
-	}
+	in, out, restore := quicken(ctx, in, out)
+	defer restore()
 	r, err := newRelay(ctx, out, opts, t)
 	if err != nil {
 		return err
@@ -100,19 +93,36 @@ func serve(ctx context.Context, in io.Reader, out io.Writer, opts Options, t tim
 	return nil
 }
 
+// quicken puts the client's streams in non-blocking mode, if they are pipes, until restore is called.
+func quicken(ctx context.Context, in io.Reader, out io.Writer) (_ io.Reader, _ io.Writer, restore func()) {
+	var pipes []*wire.Pipe
+	if pipe := wire.OpenPipe(in); pipe != nil {
+		in, pipes = pipe, append(pipes, pipe)
+	}
+	if pipe := wire.OpenPipe(out); pipe != nil {
+		context.AfterFunc(ctx, func() { pipe.Close() }) // This frees a reader whose result is not being taken.
+		out, pipes = pipe, append(pipes, pipe)
+	}
+	return in, out, func() {
+		for _, pipe := range slices.Backward(pipes) {
+			pipe.Close()
+		}
+	}
+}
+
 func newRelay(ctx context.Context, out io.Writer, opts Options, t timing) (*relay, error) {
 	opts.Version = cmp.Or(opts.Version, "unknown")
 	r := &relay{
 		Options: opts, timing: t, ctx: ctx, changed: make(chan struct{}),
-		out: wire.NewWriter(out), stderr: wire.NewWriter(cmp.Or(opts.Stderr, io.Discard)),
+		stderr:   wire.NewWriter(cmp.Or(opts.Stderr, io.Discard)),
 		requests: map[string]*request{}, held: map[*backend]chan struct{}{}, asks: map[string]*ask{},
 		parked: map[string]*parking{}, listeners: map[*request]*filter{}, subscribed: map[string]func(){},
 	}
-	r.gate.passed.L = &r.gate.mu
 	r.owners, _ = lru.New[string, *backend](maxResources) // It fails only on a size below 1.
 	if r.Hooks == nil {
 		r.Hooks = noHooks{}
 	}
+	r.connect(out, r.Hooks)
 	r.local = r.Hooks.Local()
 	r.reviewer, _ = r.Hooks.(Reviewer)
 	taken := map[string]string{}

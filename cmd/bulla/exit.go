@@ -3,6 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -11,6 +16,7 @@ import (
 
 // execute runs the command line and returns the exit status: 1 if a command's RunE returned an
 // error, and 2 if that error came from badInput or if the command line never reached a RunE.
+// A serverExit gives its own.
 func execute(root *cobra.Command) int {
 	reached := false
 	for _, cmd := range root.Commands() {
@@ -24,6 +30,9 @@ func execute(root *cobra.Command) int {
 	cmd, err := root.ExecuteC()
 	if err == nil {
 		return 0
+	}
+	if exit, ok := errors.AsType[serverExit](err); ok {
+		return exit.repeat()
 	}
 	fmt.Fprintln(root.ErrOrStderr(), "bulla:", terminal.Text(err.Error()))
 	switch {
@@ -46,4 +55,25 @@ func badInput(err error) error {
 		return nil
 	}
 	return inputError{err}
+}
+
+// serverExit has bulla exit as the server that it stands in for did.
+type serverExit struct{ *os.ProcessState }
+
+func (e serverExit) Error() string { return e.String() }
+
+// repeat dies of the signal that ended the server, if the Go runtime would do so without a word.
+// Otherwise it returns the exit status, which for a signal is the one that a shell gives.
+func (e serverExit) repeat() int {
+	status, ok := e.Sys().(syscall.WaitStatus)
+	if !ok || !status.Signaled() {
+		return e.ExitCode()
+	}
+	sig := status.Signal()
+	if self, err := os.FindProcess(os.Getpid()); err == nil && (sig == syscall.SIGKILL || slices.Contains(stopSignals, os.Signal(sig))) {
+		if signal.Reset(sig); self.Signal(sig) == nil {
+			time.Sleep(time.Second) // It arrives on another thread.
+		}
+	}
+	return 128 + int(sig)
 }

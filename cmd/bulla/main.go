@@ -39,6 +39,7 @@ Exit status: 0 for success, 1 for a failed gate or run, 2 for bad usage or input
 		// Each has a file of its own.
 		demoCommand,
 		proxyCommand,
+		runCommand,
 		auditCommand,
 		diagnoseCommand,
 		translateCommand,
@@ -54,10 +55,12 @@ Exit status: 0 for success, 1 for a failed gate or run, 2 for bad usage or input
 	return root
 }
 
+var stopSignals = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
+
 // interruptible returns a context that ends on a signal to stop, for commands that must then
 // end the processes that they started.
 func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	return signal.NotifyContext(cmd.Context(), stopSignals...)
 }
 
 // buildVersion falls back on the version that the go command derives from the repository.

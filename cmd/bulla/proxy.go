@@ -3,20 +3,10 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"os/signal"
-	"sync"
-	"syscall"
 
-	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
 
 	"bulla/internal/client/config"
-	"bulla/internal/output/spool"
-	"bulla/internal/output/terminal"
-	"bulla/internal/telemetry"
-	"bulla/manifests"
 	"bulla/metatools"
 	"bulla/prompts"
 	"bulla/proxy"
@@ -26,17 +16,12 @@ import (
 var deedFlags = []string{"key", "registry", "enforce", "shadow"}
 
 type proxyFlags struct {
-	config       string
-	mode         metatools.Mode
-	strict       bool
-	packs        *[]string
-	telemetryOut string
-	telemetryMB  uint16
+	policyFlags
 	injectPrompt bool
 }
 
 func proxyCommand() *cobra.Command {
-	f := proxyFlags{mode: metatools.Observe}
+	var f proxyFlags
 	cmd := &cobra.Command{
 		Use:   `proxy [flags] [-- "COMMAND"...]`,
 		Short: "Serve several MCP servers as one, and check each call",
@@ -54,14 +39,8 @@ A held call goes through if it is sent again.`,
 		RunE:    f.run,
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.config, "config", "", "read servers and rules from `FILE`: a client's config, or YAML")
-	flags.Var(&f.mode, "mode", "observe, advise or auto")
-	flags.BoolVar(&f.strict, "strict", false, "hold a call however often it is sent, and also if a convention is unknown")
-	flags.StringVar(&f.telemetryOut, "telemetry-out", "", "log calls and verdicts, without their values, to `FILE`")
-	flags.Uint16Var(&f.telemetryMB, "telemetry-max-mb", telemetry.DefaultMaxMB, "keep the log within `N` MiB")
+	f.add(cmd, "read servers and rules from `FILE`: a client's config, or YAML")
 	flags.BoolVar(&f.injectPrompt, "inject-prompt", false, "print the instructions for agents, and exit")
-	f.packs = packFlag(cmd)
-	completeWith(cmd, "mode", "observe", "advise", "auto")
 	for _, name := range deedFlags {
 		flag := flags.VarPF(new(refusedFlag), name, "", "")
 		flag.Hidden, flag.NoOptDefVal = true, "true"
@@ -88,22 +67,8 @@ func (f *proxyFlags) validate(cmd *cobra.Command, commands []string) error {
 		return nil
 	case f.config == "" && len(commands) == 0:
 		return errors.New(`no servers: give --config FILE, or commands after --, as in -- "npx -y my-server"`)
-	case f.strict && f.mode == metatools.Observe:
-		return errors.New("--strict needs --mode advise or --mode auto, as observe holds no call")
-	case f.telemetryMB == 0:
-		return errors.New("--telemetry-max-mb must be at least 1")
-	case sameFile(f.telemetryOut, os.Stdout.Name()):
-		return errors.New("--telemetry-out cannot be stdout, which carries the protocol")
-	case sameFile(f.telemetryOut, f.config):
-		return errors.New("--telemetry-out names the config")
 	}
-	return nil
-}
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+	return f.check()
 }
 
 func (f *proxyFlags) run(cmd *cobra.Command, commands []string) error {
@@ -111,69 +76,25 @@ func (f *proxyFlags) run(cmd *cobra.Command, commands []string) error {
 		_, err := fmt.Fprintln(cmd.OutOrStdout(), prompts.Instructions())
 		return err
 	}
-	// A client may leave stderr unread, or close it. Neither may stop the proxy.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	stderr := spool.New(cmd.ErrOrStderr(), 1<<20, func(error) {})
-	defer stderr.Close()
-	log := newLogger(stderr)
-	cfg, pack, err := f.load(commands)
-	if err != nil {
-		return badInput(err)
-	}
-	for _, warning := range cfg.Warnings {
-		log.Warn().Msg(warning)
-	}
-	var events *telemetry.Log
-	if f.telemetryOut != "" {
-		events = telemetry.Open(f.telemetryOut, int64(f.telemetryMB)<<20, func(err error) {
-			log.Warn().Msgf("telemetry is being lost: %v", err)
-		})
-		defer events.Close()
-		events.Start(buildVersion(), f.mode.String(), f.strict)
-	}
-	policy := metatools.New(metatools.Options{
-		Servers: cfg.Servers, Pack: pack, Rules: cfg.Rules, Mode: f.mode, Strict: f.strict, Log: log, Telemetry: events,
-		Unmatched: func(rule int) { log.Warn().Msgf("%s: this rule matches no field", cfg.RulePlace(rule)) },
+	judge, err := f.open(cmd, func(path string) (cfg *config.Config, err error) {
+		if cfg = new(config.Config); path != "" {
+			if cfg, err = config.Load(path); err != nil {
+				return nil, err
+			}
+		}
+		return cfg, cfg.AddCommands(commands)
 	})
+	if err != nil {
+		return err
+	}
+	defer judge.close()
+	go judge.options.Pack() // The servers need not wait for it.
+	judge.options.Unmatched = func(rule int) { judge.log.Warn().Msgf("%s: this rule matches no field", judge.config.RulePlace(rule)) }
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	defer proxy.AdoptOrphans()()
 	return proxy.Serve(ctx, cmd.InOrStdin(), cmd.OutOrStdout(), proxy.Options{
-		Servers: cfg.Servers, Hooks: policy, Notes: f.mode != metatools.Observe,
-		Version: buildVersion(), Log: log, Stderr: cmd.ErrOrStderr(),
+		Servers: judge.config.Servers, Hooks: judge.policy(), Notes: f.mode != metatools.Observe,
+		Version: buildVersion(), Log: judge.log, Stderr: cmd.ErrOrStderr(),
 	})
-}
-
-// load reads the config and the packs. The servers need not wait for the default pack alone, which
-// cannot be at fault, unless there are rules to check against it.
-func (f *proxyFlags) load(commands []string) (cfg *config.Config, pack func() *manifests.Pack, err error) {
-	loaded := sync.OnceValues(func() (*manifests.Pack, error) { return manifests.Load(*f.packs...) })
-	pack = func() *manifests.Pack {
-		p, _ := loaded()
-		return p
-	}
-	go pack()
-	if len(*f.packs) > 0 {
-		if _, err := loaded(); err != nil {
-			return nil, nil, err
-		}
-	}
-	cfg = new(config.Config)
-	if f.config != "" {
-		if cfg, err = config.Load(f.config); err != nil {
-			return nil, nil, err
-		}
-	}
-	return cfg, pack, errors.Join(cfg.AddCommands(commands), cfg.CheckRules(func(r manifests.Rule) error { return pack().Check(r) }))
-}
-
-// newLogger writes plain lines: clients keep a server's stderr in a log, and add the time.
-func newLogger(stderr io.Writer) zerolog.Logger {
-	return zerolog.New(zerolog.ConsoleWriter{
-		Out:           stderr,
-		NoColor:       true,
-		PartsOrder:    []string{zerolog.LevelFieldName, zerolog.MessageFieldName},
-		FormatLevel:   func(level any) string { return fmt.Sprintf("bulla: %s:", level) },
-		FormatMessage: func(message any) string { return terminal.Text(fmt.Sprint(message)) },
-	}).Level(zerolog.InfoLevel)
 }

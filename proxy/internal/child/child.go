@@ -27,6 +27,8 @@ type Command struct {
 	Env    map[string]string // added to this process's own
 	Dir    string
 	Stderr func(line string) // given each line, made safe to print and without secrets
+	// StderrFile is the command's own stderr, if Stderr is nil. With neither, that is discarded.
+	StderrFile *os.File
 }
 
 // Mask returns a function that hides the command's secrets. It looks for them on its first call.
@@ -71,7 +73,12 @@ func Start(c Command) (*Process, error) {
 		}
 	}
 	ours[0], theirs[0] = theirs[0], ours[0]
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = theirs[0], theirs[1], theirs[2]
+	cmd.Stdin, cmd.Stdout = theirs[0], theirs[1]
+	if c.Stderr != nil {
+		cmd.Stderr = theirs[2]
+	} else if c.StderrFile != nil {
+		cmd.Stderr = c.StderrFile
+	}
 	p := &Process{cmd: cmd, stderr: ours[2], exited: make(chan struct{})}
 	started := make(chan error)
 	go p.run(started)
@@ -103,13 +110,31 @@ func (p *Process) run(started chan<- error) {
 // Exited is closed when the command itself has ended.
 func (p *Process) Exited() <-chan struct{} { return p.exited }
 
-// Stop ends the process: by closing its stdin, then by asking, then by force. Whatever it started
-// is killed. Stop returns how it ended, and its last lines on stderr. Stdout stays open.
-func (p *Process) Stop() (status string, stderr []string) {
+// State says how the command ended, once it has.
+func (p *Process) State() *os.ProcessState { return p.cmd.ProcessState }
+
+// Signal sends a signal to the command itself, where the system can.
+func (p *Process) Signal(s os.Signal) {
+	p.survey()
+	_ = p.cmd.Process.Signal(s) // It may be gone.
+}
+
+// HangUp closes the command's stdin, which asks a server to end.
+func (p *Process) HangUp() {
+	p.survey()
+	p.Stdin.Close()
+}
+
+func (p *Process) survey() {
 	if !within(0, p.exited) {
 		p.tree.survey()
 	}
-	p.Stdin.Close()
+}
+
+// Stop ends the process: by closing its stdin, then by asking, then by force. Whatever it started
+// is killed. Stop returns how it ended, and its last lines on stderr. Stdout stays open.
+func (p *Process) Stop() (status string, stderr []string) {
+	p.HangUp()
 	if !within(patience, p.exited) {
 		p.tree.terminate()
 		within(patience, p.exited)

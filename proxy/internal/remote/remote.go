@@ -289,7 +289,7 @@ func endsSession(err error) bool {
 // request. They come from the request as it is sent, so they agree with a mended argument.
 func (c *Conn) prepare(m *wire.Message) http.Header {
 	version := wire.Text(wire.Get(m.Body.Get("_meta"), mcp.MetaKeyProtocolVersion))
-	if greets(m) {
+	if greets(m) || version != "" { // A stateless client need not begin with server/discover.
 		c.mu.Lock()
 		c.modern, c.capabilities = version != "", m.Body.Get("capabilities")
 		c.via.SetProtocolVersion(version)

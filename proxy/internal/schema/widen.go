@@ -15,12 +15,23 @@ import (
 // Allow returns a schema that accepts whatever the given one does, with or without one more
 // property of this name at the root. Where it cannot tell how, it returns one that keeps only the type.
 func Allow(text []byte, name string) []byte {
-	w := widener{root: text, name: name, seen: map[string]bool{}, understood: true}
+	w := widener{root: text, name: name, seen: map[string]bool{}, understood: true, declare: true}
 	w.visit(nil)
 	if !w.understood {
 		return OnlyType(text)
 	}
 	return w.root
+}
+
+// Open is like Allow, but returns a schema as it is if that accepts the property already, or is nil.
+// It reports false where it cannot tell how.
+func Open(text []byte, name string) ([]byte, bool) {
+	if text == nil {
+		return nil, true
+	}
+	w := widener{root: text, name: name, seen: map[string]bool{}, understood: true}
+	w.visit(nil)
+	return w.root, w.understood
 }
 
 // maxVisits bounds the work, since each change copies the schema.
@@ -32,6 +43,7 @@ type widener struct {
 	name       string
 	seen       map[string]bool
 	understood bool
+	declare    bool // name the property at the root, even if nothing forbids it
 }
 
 func (w *widener) visit(path []string) {
@@ -98,10 +110,14 @@ func (w *widener) widen(o wire.Object, isRoot bool) (widened wire.Object, change
 		ours := wire.Object{}.WithText("const", w.name).JSON()
 		o, changed = o.With("propertyNames", wire.Object{}.With("anyOf", wire.Array(names, ours)).JSON()), true
 	}
-	if isRoot || o.Get("additionalProperties") != nil || o.Get("unevaluatedProperties") != nil {
+	if isRoot && w.declare || restricts(o.Get("additionalProperties")) || restricts(o.Get("unevaluatedProperties")) {
 		o, changed = o.With("properties", wire.ParseObject(o.Get("properties")).With(w.name, []byte("{}")).JSON()), true
 	}
 	return o, changed
+}
+
+func restricts(schema []byte) bool {
+	return schema != nil && !wire.IsTrue(schema) && string(schema) != "{}"
 }
 
 // follow visits the target of a JSON Pointer into this schema. Nothing else is ever loaded.

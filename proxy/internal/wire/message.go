@@ -154,6 +154,9 @@ func Response(id, result, failure []byte) Frame {
 	return Frame{append(head, `"result":`...), result}
 }
 
+// Whole frames a message that is already written, and so ends with its closing brace.
+func Whole(message []byte) Frame { return Frame{Body: message[:len(message)-1]} }
+
 // Failure returns a JSON-RPC error object.
 func Failure(code int, format string, args ...any) []byte {
 	return Object{}.With("code", Int(int64(code))).WithText("message", fmt.Sprintf(format, args...)).JSON()

@@ -1,0 +1,143 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"sync"
+	"syscall"
+
+	"github.com/rs/zerolog"
+	"github.com/spf13/cobra"
+
+	"bulla/internal/client/config"
+	"bulla/internal/output/spool"
+	"bulla/internal/output/terminal"
+	"bulla/internal/telemetry"
+	"bulla/manifests"
+	"bulla/metatools"
+)
+
+// policyFlags say how calls are judged and logged. proxy, run and meta all have them.
+type policyFlags struct {
+	config       string
+	mode         metatools.Mode
+	strict       bool
+	packs        *[]string
+	log          bool
+	telemetryOut string
+	telemetryMB  uint16
+}
+
+func (f *policyFlags) add(cmd *cobra.Command, configUsage string) {
+	flags := cmd.Flags()
+	f.mode = metatools.Observe
+	flags.StringVar(&f.config, "config", "", configUsage)
+	flags.Var(&f.mode, "mode", "observe, advise or auto")
+	flags.BoolVar(&f.strict, "strict", false, "hold a call however often it is sent, and also if a convention is unknown")
+	flags.BoolVar(&f.log, "log", false, "log calls and verdicts, without their values, where bulla report looks for them")
+	flags.StringVar(&f.telemetryOut, "telemetry-out", "", "log calls and verdicts, without their values, to `FILE`")
+	flags.Uint16Var(&f.telemetryMB, "telemetry-max-mb", telemetry.DefaultMaxMB, "keep the log within `N` MiB")
+	f.packs = packFlag(cmd)
+	completeWith(cmd, "mode", "observe", "advise", "auto")
+}
+
+func (f *policyFlags) check() error {
+	switch {
+	case f.strict && f.mode == metatools.Observe:
+		return errors.New("--strict needs --mode advise or --mode auto, as observe holds no call")
+	case f.telemetryMB == 0:
+		return errors.New("--telemetry-max-mb must be at least 1")
+	case sameFile(f.telemetryOut, os.Stdout.Name()):
+		return errors.New("--telemetry-out cannot be stdout, which carries the protocol")
+	case sameFile(f.telemetryOut, f.config):
+		return errors.New("--telemetry-out names the config")
+	}
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+// judging is what the policyFlags come to.
+type judging struct {
+	config  *config.Config
+	options metatools.Options
+	log     zerolog.Logger
+	stderr  *spool.Writer
+}
+
+// open reads the packs, has load read the config, whose path may be empty, and starts the logs.
+// The default pack alone cannot be at fault, so it is not read before it is needed.
+func (f *policyFlags) open(cmd *cobra.Command, load func(path string) (*config.Config, error)) (*judging, error) {
+	loadPack := sync.OnceValues(func() (*manifests.Pack, error) { return manifests.Load(*f.packs...) })
+	pack := func() *manifests.Pack {
+		p, _ := loadPack()
+		return p
+	}
+	if len(*f.packs) > 0 {
+		if _, err := loadPack(); err != nil {
+			return nil, badInput(err)
+		}
+	}
+	cfg, err := load(f.config)
+	if cfg != nil {
+		err = errors.Join(err, cfg.CheckRules(func(r manifests.Rule) error { return pack().Check(r) }))
+	}
+	if err != nil {
+		return nil, badInput(err)
+	}
+	// A client may leave stderr unread, or close it. Neither may stop the proxy.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	j := &judging{config: cfg, stderr: spool.New(cmd.ErrOrStderr(), 1<<20, func(error) {})}
+	j.log = newLogger(j.stderr)
+	for _, warning := range cfg.Warnings {
+		j.log.Warn().Msg(warning)
+	}
+	j.options = metatools.Options{
+		Servers: cfg.Servers, Pack: pack, Rules: cfg.Rules, Mode: f.mode, Strict: f.strict, Log: j.log, Telemetry: f.openTelemetry(j.log),
+	}
+	return j, nil
+}
+
+func (f *policyFlags) openTelemetry(log zerolog.Logger) *telemetry.Log {
+	warn := func(err error) { log.Warn().Msgf("telemetry is being lost: %v", err) }
+	path := f.telemetryOut
+	if path == "" && f.log {
+		var err error
+		if path, err = telemetry.DefaultPath(); err != nil {
+			warn(err)
+			return nil
+		}
+	}
+	if path == "" {
+		return nil
+	}
+	events := telemetry.Open(path, int64(f.telemetryMB)<<20, warn)
+	events.Start(buildVersion(), f.mode.String(), f.strict)
+	return events
+}
+
+func (j *judging) policy() *metatools.Policy { return metatools.New(j.options) }
+
+// close writes what the logs still hold.
+func (j *judging) close() {
+	j.options.Telemetry.Close()
+	j.stderr.Close()
+}
+
+// newLogger writes plain lines: clients keep a server's stderr in a log, and add the time.
+func newLogger(stderr io.Writer) zerolog.Logger {
+	return zerolog.New(zerolog.ConsoleWriter{
+		Out:           stderr,
+		NoColor:       true,
+		PartsOrder:    []string{zerolog.LevelFieldName, zerolog.MessageFieldName},
+		FormatLevel:   func(level any) string { return fmt.Sprintf("bulla: %s:", level) },
+		FormatMessage: func(message any) string { return terminal.Text(fmt.Sprint(message)) },
+	}).Level(zerolog.InfoLevel)
+}
