@@ -10,6 +10,7 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"bulla/internal/judge/world"
 	"bulla/internal/telemetry"
 	"bulla/manifests"
 	"bulla/prompts"
@@ -32,6 +33,8 @@ type Options struct {
 	// Unmatched, if set, gets the index of each rule that matches no field, once every server has
 	// listed its tools or failed.
 	Unmatched func(rule int)
+	// World, if set, stands in for this machine's clock, disk, home and working folder.
+	World *world.World
 }
 
 // Policy implements proxy.Hooks. None of its methods panics.
@@ -48,9 +51,12 @@ var _ proxy.Hooks = (*Policy)(nil)
 
 // New returns a policy for servers that are about to start.
 func New(opts Options) *Policy {
+	if opts.World == nil {
+		opts.World = new(world.Real())
+	}
 	return &Policy{
 		opts:     opts,
-		session:  sync.OnceValue(func() *session.LiveSession { return session.New(opts.Pack(), opts.Rules) }),
+		session:  sync.OnceValue(func() *session.LiveSession { return session.NewIn(opts.Pack(), opts.Rules, *opts.World) }),
 		backends: backends{byName: starting(opts.Servers)},
 		holds:    newRecent(holdLifetime),
 		notes:    newRecent(noteLifetime),

@@ -129,9 +129,11 @@ func FuzzJudge(f *testing.F) {
 	}
 	d.serve("from", "Amounts are in dollars. Dates are DD/MM/YYYY. Times are in Europe/Paris. Content is base64. Points are GeoJSON.", "", "")
 	f.Fuzz(func(t *testing.T, value string) {
-		d.mu.Lock()
-		d.t, d.memory = t, newMemory()
-		d.mu.Unlock()
+		fresh := newDesk(t)
+		for _, m := range d.Manifests() {
+			fresh.Set(m)
+		}
+		d := fresh
 		for name := range fields {
 			call := fmt.Sprintf(`{%q:%s}`, name, value)
 			if !jsontext.Value(call).IsValid() {

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"bulla/internal/parse/decimal"
 	"bulla/internal/parse/jsontree"
 	"bulla/internal/testenv"
 	"bulla/manifests"
@@ -175,7 +176,7 @@ func sameNode(a, b jsontree.Node) bool {
 	}
 	switch a.Kind() {
 	case jsontree.Number:
-		return sameValue(a.Text(), b.Text())
+		return decimal.Canonical(a.Text()) == decimal.Canonical(b.Text())
 	case jsontree.Array, jsontree.Object:
 		for child := range a.Children() {
 			for other := range b.Children() {

@@ -11,7 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"bulla/convention"
-	"bulla/internal/clones"
+	"bulla/internal/judge/disk"
+	"bulla/internal/judge/world"
 	"bulla/manifests"
 )
 
@@ -125,13 +126,20 @@ func (t translation) start(path string) (folder, resolved string) {
 	case t.from == "home" || t.to == "home":
 		folder, _ = os.UserHomeDir()
 	case t.to == "repo_relative" && filepath.IsAbs(path):
-		clone, resolved, _ := clones.Holding(path)
-		return clone.Root, resolved
+		return cloneRoot(path)
 	case t.from == "repo_relative" && t.to != "relative" || t.to == "repo_relative" && t.from != "relative":
-		clone, _, _ := clones.Holding(here)
-		folder = clone.Root
+		folder, _ = cloneRoot(here)
 	case t.from != "repo_relative" && t.to != "repo_relative":
 		folder = here
 	}
 	return folder, path
+}
+
+// cloneRoot returns the top of the clone that holds a path, or "", and the path as it lies under it.
+func cloneRoot(path string) (root, resolved string) {
+	clone, resolved := disk.NewView(world.Real().Disk).Holding(path)
+	if clone == nil {
+		return "", resolved
+	}
+	return clone.Root, resolved
 }

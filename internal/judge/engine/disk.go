@@ -1,15 +1,14 @@
-package session
+package engine
 
 import (
 	"errors"
 	"fmt"
 	"iter"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"bulla/internal/clones"
+	"bulla/internal/judge/disk"
 	"bulla/internal/parse/jsontree"
 	"bulla/manifests"
 )
@@ -20,10 +19,11 @@ const (
 	maxFolders = 32
 )
 
-// disk is what one call has found out about this machine's clones.
-type disk struct {
+// search is what one call has found out about this machine's clones.
+type search struct {
+	view     *disk.View
 	searched bool
-	clones   []clones.Clone
+	clones   []*disk.Clone
 	folders  []string
 }
 
@@ -56,19 +56,11 @@ func (c *call) repository(n jsontree.Node) string {
 func (c *call) givenFolders(n jsontree.Node) []string {
 	var folders []string
 	for _, mark := range c.marks(n) {
-		if text := mark.Text(); isAbsolute(text) && (c.pack.Plays(mark.Key(), manifests.FolderKey) || isFolder(text)) {
+		if text := mark.Text(); isAbsolute(text) && (c.pack.Plays(mark.Key(), manifests.FolderKey) || c.view().IsFolder(text)) {
 			folders = append(folders, text)
 		}
 	}
 	return folders
-}
-
-func isFolder(path string) bool {
-	if !clones.Local(path) {
-		return false
-	}
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 // seenPaths yields the absolute paths in recent calls and their results, newest first.
@@ -96,7 +88,7 @@ func (c *call) seenPaths() iter.Seq2[*result, jsontree.Node] {
 // any server's for a repository that is not on this disk, and otherwise the receiver's own.
 func (c *call) namedBases(a argument, path string, inRepo bool) []string {
 	folders := c.givenFolders(a.node)
-	if len(folders) == 0 && (!inRepo || !exists(path)) {
+	if len(folders) == 0 && (!inRepo || !c.view().Exists(path)) {
 		for r, n := range c.seenPaths() {
 			answer := r.arguments.Len() == 0 && r.server == c.server
 			// An earlier call to the same server may have chosen its project.
@@ -110,7 +102,7 @@ func (c *call) namedBases(a argument, path string, inRepo bool) []string {
 }
 
 // knownClones returns the clones in and around the folders that the servers work in or have spoken of.
-func (c *call) knownClones() []clones.Clone {
+func (c *call) knownClones() []*disk.Clone {
 	d := &c.disk
 	if d.searched {
 		return d.clones
@@ -119,22 +111,22 @@ func (c *call) knownClones() []clones.Clone {
 	var visited []string
 	visit := func(path string) {
 		folder := path
-		if !isFolder(path) {
+		if !c.view().IsFolder(path) {
 			folder = filepath.Dir(path)
 		}
 		if len(visited) == maxFolders || slices.Contains(visited, folder) {
 			return
 		}
 		visited = append(visited, folder)
-		found := []clones.Clone{}
-		if clone, _, ok := clones.Holding(folder); ok {
+		found := []*disk.Clone{}
+		if clone, _, ok := c.holding(folder); ok {
 			found = append(found, clone)
 		}
 		if folder == path {
-			found, d.folders = append(found, clones.Below(folder)...), append(d.folders, folder)
+			found, d.folders = append(found, c.view().Below(folder)...), append(d.folders, folder)
 		}
 		for _, clone := range found {
-			if !slices.ContainsFunc(d.clones, func(have clones.Clone) bool { return have.Root == clone.Root }) {
+			if !slices.ContainsFunc(d.clones, func(have *disk.Clone) bool { return have.Root == clone.Root }) {
 				d.clones = append(d.clones, clone)
 			}
 		}
@@ -153,7 +145,7 @@ func (c *call) knownClones() []clones.Clone {
 // clonesOf returns the roots of a hosted repository's clones. If none is known, it looks around
 // the folder in which the client started bulla, which is usually the user's project.
 func (c *call) clonesOf(repo string) (roots []string) {
-	keep := func(found ...clones.Clone) {
+	keep := func(found ...*disk.Clone) {
 		for _, clone := range found {
 			if clone.Of(repo) {
 				roots = append(roots, clone.Root)
@@ -163,14 +155,14 @@ func (c *call) clonesOf(repo string) (roots []string) {
 	if keep(c.knownClones()...); roots != nil {
 		return roots
 	}
-	here, err := os.Getwd()
-	if err != nil {
+	here := c.world.Dir
+	if here == "" {
 		return nil
 	}
-	if clone, _, ok := clones.Holding(here); ok {
+	if clone, _, ok := c.holding(here); ok {
 		keep(clone)
 	}
-	keep(clones.Below(here)...)
+	keep(c.view().Below(here)...)
 	return roots
 }
 
@@ -181,7 +173,7 @@ func (c *call) locate(path string, o *origin) (string, error) {
 		return "", errors.New("it leads out of the folder that it starts from")
 	}
 	bases, certain := c.bases(o)
-	holding := slices.DeleteFunc(slices.Clone(bases), func(base string) bool { return !exists(filepath.Join(base, path)) })
+	holding := slices.DeleteFunc(slices.Clone(bases), func(base string) bool { return !c.view().Exists(filepath.Join(base, path)) })
 	if len(holding) > 0 || !certain {
 		bases = holding
 	}
@@ -209,7 +201,7 @@ func (c *call) bases(o *origin) (bases []string, certain bool) {
 			given = []string{o.reading.Folder}
 		}
 		for i, folder := range given {
-			if clone, _, ok := clones.Holding(folder); ok && o.reading.Convention() == repoRelative {
+			if clone, _, ok := c.holding(folder); ok && o.reading.Convention() == repoRelative {
 				given[i] = clone.Root
 			}
 		}
@@ -234,7 +226,7 @@ func (c *call) bases(o *origin) (bases []string, certain bool) {
 func (c *call) reaches(path, whole string) bool {
 	folders := c.folders[c.server]
 	for r, n := range c.seenPaths() {
-		if len(folders) == 0 && r.server == c.server && r.arguments.Len() == 0 && isFolder(n.Text()) {
+		if len(folders) == 0 && r.server == c.server && r.arguments.Len() == 0 && c.view().IsFolder(n.Text()) {
 			folders = []string{n.Text()} // its answer to "which folders do you serve?"
 		}
 	}
@@ -242,6 +234,20 @@ func (c *call) reaches(path, whole string) bool {
 		return false
 	}
 	own := filepath.Join(folders[0], path)
-	_, resolved, _ := clones.Holding(own)
-	return resolved == whole || exists(own)
+	_, resolved, _ := c.holding(own)
+	return resolved == whole || c.view().Exists(own)
+}
+
+func (c *call) view() *disk.View {
+	if c.disk.view == nil {
+		c.disk.view = disk.NewView(c.world.Disk)
+	}
+	return c.disk.view
+}
+
+func (c *call) holding(path string) (clone *disk.Clone, resolved string, ok bool) {
+	if clone, resolved = c.view().Holding(path); clone == nil {
+		return new(disk.Clone), resolved, false
+	}
+	return clone, resolved, true
 }

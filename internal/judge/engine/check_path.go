@@ -1,16 +1,14 @@
-package session
+package engine
 
 import (
 	"errors"
 	"fmt"
 	"net/url"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"bulla/convention"
-	"bulla/internal/clones"
 	"bulla/internal/parse/jsontree"
 	"bulla/manifests"
 )
@@ -69,7 +67,7 @@ func (c *call) checkPath(a argument) *fault {
 // rootedInRepository reports whether a path's leading slash stands for the top of a repository, as some hosts write it.
 func (c *call) rootedInRepository(a argument, o *origin) bool {
 	hosted := c.repository(o.arguments) != "" && len(c.givenFolders(o.arguments)) == 0
-	return a.want.Unrooted && (o.reading.Slashed || hosted) && a.text[0] == '/' && !exists(filepath.Dir(a.text))
+	return a.want.Unrooted && (o.reading.Slashed || hosted) && a.text[0] == '/' && !c.view().Exists(filepath.Dir(a.text))
 }
 
 func (a argument) wants(name string) *convention.Convention {
@@ -93,20 +91,20 @@ func (c *call) pathOrigin(a argument) *origin {
 func (c *call) checkFittingPath(a argument, fit *convention.Convention) *fault {
 	isRelative := fit.Name() == repoRelative || fit.Name() == relative
 	switch {
-	case strings.Contains(a.text, `\`) && (a.want.Separator == '/' || a.want.Separator == 0 && a.want.Convention() == repoRelative && !strings.Contains(a.text, "/")) && !exists(a.text):
+	case strings.Contains(a.text, `\`) && (a.want.Separator == '/' || a.want.Separator == 0 && a.want.Convention() == repoRelative && !strings.Contains(a.text, "/")) && !c.view().Exists(a.text):
 		return mend(a, strings.ReplaceAll(a.text, `\`, "/"), "backslashes", "forward slashes", c.pathOrigin(a))
 	case strings.Contains(a.text, "/") && a.want.Separator == '\\' && (isRelative || fit.Name() == "windows"):
 		return mend(a, strings.ReplaceAll(a.text, "/", `\`), "forward slashes", "backslashes", c.pathOrigin(a))
 	case strings.Contains(a.text, "%") && fit.Name() == absolute:
-		if plain, err := url.PathUnescape(a.text); err == nil && !exists(a.text) && exists(plain) {
+		if plain, err := url.PathUnescape(a.text); err == nil && !c.view().Exists(a.text) && c.view().Exists(plain) {
 			return mend(a, plain, "uri_path", absolute, nil)
 		}
 	case a.want.Convention() == repoRelative && c.memory.elsewhere(a.text, c.server, c.now):
 		// It may be relative to a folder further down.
 		if o := c.pathOrigin(a); o != nil && (o.reading.Convention() == relative || o.reading.Conventions == nil && strings.Contains(a.text, "/")) && len(c.givenFolders(o.arguments))+len(c.givenFolders(o.node)) > 0 {
-			if whole, err := c.locate(a.text, o); err == nil && exists(whole) {
+			if whole, err := c.locate(a.text, o); err == nil && c.view().Exists(whole) {
 				text, _, err := c.wantedPath(a, whole)
-				if top := strings.TrimSuffix(whole, text); err == nil && text != a.text && !exists(top+a.text) {
+				if top := strings.TrimSuffix(whole, text); err == nil && text != a.text && !c.view().Exists(top+a.text) {
 					return mend(a, text, relative, repoRelative, o)
 				}
 			}
@@ -119,7 +117,7 @@ func (c *call) checkFittingPath(a argument, fit *convention.Convention) *fault {
 		// The server would start from its own folder, which need not be the clone that the path is relative to.
 		if o := c.pathOrigin(a); o != nil && o.server != c.server {
 			whole, err := c.locate(a.text, o)
-			found := err == nil && (o.reading.Convention() == repoRelative && exists(filepath.Dir(whole)) || c.givenFolders(o.arguments) != nil && exists(whole))
+			found := err == nil && (o.reading.Convention() == repoRelative && c.view().Exists(filepath.Dir(whole)) || c.givenFolders(o.arguments) != nil && c.view().Exists(whole))
 			if found && !c.reaches(a.text, whole) {
 				return mend(a, whole, repoRelative, absolute, o)
 			}
@@ -131,12 +129,12 @@ func (c *call) checkFittingPath(a argument, fit *convention.Convention) *fault {
 // checkBelowTop finds a path from the top of a repository, in a call that starts from a folder further down.
 func (c *call) checkBelowTop(a argument, folder string) *fault {
 	o := c.pathOrigin(a)
-	if o == nil || o.reading.Convention() != repoRelative || !exists(folder) || exists(filepath.Join(folder, a.text)) {
+	if o == nil || o.reading.Convention() != repoRelative || !c.view().Exists(folder) || c.view().Exists(filepath.Join(folder, a.text)) {
 		return nil
 	}
-	clone, resolved, ok := clones.Holding(folder)
+	clone, resolved, ok := c.holding(folder)
 	whole := filepath.Join(clone.Root, a.text)
-	if text, below := under(whole, resolved); ok && below && whole != resolved && exists(whole) {
+	if text, below := under(whole, resolved); ok && below && whole != resolved && c.view().Exists(whole) {
 		return mend(a, filepath.ToSlash(text[1:]), repoRelative, relative, o)
 	}
 	return nil
@@ -150,7 +148,7 @@ func (c *call) absolutePath(a argument, held *convention.Convention, o *origin) 
 		return c.locate(a.text, o)
 	case homeRelative:
 		// The server's home may not be ours, so the file must be there to be found.
-		if from.Folder, _ = os.UserHomeDir(); !exists(from.Folder + a.text[1:]) {
+		if from.Folder = c.world.Home; !c.view().Exists(from.Folder + a.text[1:]) {
 			return "", errLeave
 		}
 	}
@@ -197,12 +195,12 @@ func (c *call) base(a argument, whole string, inRepo bool) (folder, path string,
 		return a.want.Folder, whole, nil
 	}
 	repo := c.repository(a.node)
-	if clone, resolved, ok := clones.Holding(whole); ok && (inRepo || strings.Contains(repo, "/") && clone.Of(repo) && a.want.Rooted) {
+	if clone, resolved, ok := c.holding(whole); ok && (inRepo || strings.Contains(repo, "/") && clone.Of(repo) && a.want.Rooted) {
 		if repo != "" && !clone.Of(repo) {
 			return "", "", fmt.Errorf("the clone that it lies in, %s, is not one of %s", clone.Root, repo)
 		}
-		if given := c.givenFolders(a.node); len(given) == 1 && exists(given[0]) {
-			if named, _, _ := clones.Holding(given[0]); named.Root != clone.Root {
+		if given := c.givenFolders(a.node); len(given) == 1 && c.view().Exists(given[0]) {
+			if named, _, _ := c.holding(given[0]); named.Root != clone.Root {
 				return "", "", fmt.Errorf("it does not lie in the clone at %s", given[0])
 			}
 		}
@@ -213,27 +211,19 @@ func (c *call) base(a argument, whole string, inRepo bool) (folder, path string,
 	if len(holding) == 1 {
 		return holding[0], whole, nil
 	}
-	if len(holding) == 0 && len(named) == 1 && !inRepo && whole != named[0] && exists(whole) {
+	if len(holding) == 0 && len(named) == 1 && !inRepo && whole != named[0] && c.view().Exists(whole) {
 		return "", "", errors.New("it lies outside " + named[0])
 	}
 	if whole == "/" || !inRepo {
 		return "", "", errLeave // the root of the repository; or a folder that only the server knows
 	}
 	// A path from the top of the repository, written with a slash before it.
-	if !exists(whole) && repo != "" {
+	if !c.view().Exists(whole) && repo != "" {
 		for _, root := range c.clonesOf(repo) {
-			if exists(root + whole) {
+			if c.view().Exists(root + whole) {
 				return "/", whole, nil
 			}
 		}
 	}
 	return "", "", errors.New("it lies in no clone")
-}
-
-func exists(path string) bool {
-	if !clones.Local(path) {
-		return false
-	}
-	_, err := os.Lstat(path)
-	return err == nil
 }

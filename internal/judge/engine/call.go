@@ -1,4 +1,4 @@
-package session
+package engine
 
 import (
 	"cmp"
@@ -13,14 +13,14 @@ import (
 
 // call is a pending call while it is judged.
 type call struct {
-	*LiveSession
+	*Engine
 	server string
 	tool   *manifests.Tool
 	root   jsontree.Node
 	now    time.Time
 
 	faults []*fault
-	disk   disk
+	disk   search
 }
 
 // argument is one value of a call.
