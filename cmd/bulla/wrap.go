@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"bulla/internal/client/change"
 	"bulla/internal/command/wrap"
 	"bulla/internal/telemetry"
 	"bulla/metatools"
@@ -12,10 +13,10 @@ func wrapCommand() *cobra.Command {
 	var mode metatools.Mode
 	cmd := &cobra.Command{
 		Use:   "wrap [FILE]",
-		Short: "Put bulla in front of the servers in a client's config",
-		Long: `Move the servers of a config of Claude Code, Cursor, Claude Desktop or VS Code behind one bulla
-entry, and turn on the log that "bulla report" reads. Run it again to take in new servers, or to
-change the mode. "bulla unwrap" undoes it.
+		Short: "Merge the servers of a client's config behind one bulla entry",
+		Long: `Move the servers of a config behind one bulla entry, and turn on the log that "bulla report"
+reads. Run it again to take in new servers, or to change the mode. "bulla unwrap" undoes it.
+Tool names change; "bulla install" keeps them.
 
 With no FILE, it takes this project's config, or else the user's.`,
 		Example: `  bulla wrap --dry-run
@@ -26,22 +27,18 @@ With no FILE, it takes this project's config, or else the user's.`,
 	completeWith(cmd, "mode", "observe", "advise", "auto")
 	dryRun := dryRunFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		path, err := chooseConfig(cmd, args, nil)
+		path, err := chooseConfig(cmd, args, wrap.Candidates)
 		if err != nil {
 			return err
 		}
 		opts := wrap.Options{Mode: mode.String()}
-		if opts.Program, err = wrap.Program(); err != nil && !*dryRun {
+		if opts.Program, err = change.Program(); err != nil && !*dryRun {
 			return badInput(err)
 		}
 		if opts.Log, err = telemetry.DefaultPath(); err != nil {
 			return err
 		}
-		change, err := wrap.Wrap(cmd.Context(), path, opts)
-		if err != nil {
-			return badInput(err)
-		}
-		return applyChange(cmd, change, *dryRun)
+		return applyChange(cmd, *dryRun, func() (*wrap.Change, error) { return wrap.Wrap(cmd.Context(), path, opts) })
 	}
 	return cmd
 }
@@ -64,11 +61,7 @@ With no FILE, it takes this project's wrapped config, or else the user's.`,
 		if err != nil {
 			return err
 		}
-		change, err := wrap.Unwrap(path)
-		if err != nil {
-			return badInput(err)
-		}
-		return applyChange(cmd, change, *dryRun)
+		return applyChange(cmd, *dryRun, func() (*wrap.Change, error) { return wrap.Unwrap(path) })
 	}
 	return cmd
 }
@@ -77,12 +70,30 @@ func dryRunFlag(cmd *cobra.Command) *bool {
 	return cmd.Flags().Bool("dry-run", false, "show the change, and do not make it")
 }
 
-func applyChange(cmd *cobra.Command, change *wrap.Change, dryRun bool) error {
+// locked runs a command that changes clients' files, alone. A dry run writes nothing, not even a lock.
+func locked(dryRun bool, run func() error) error {
 	if !dryRun {
-		if err := change.Apply(); err != nil {
+		unlock, err := change.Lock()
+		if err != nil {
 			return err
 		}
+		defer unlock()
 	}
-	change.Print(cmd.OutOrStdout(), !dryRun)
-	return nil
+	return run()
+}
+
+func applyChange(cmd *cobra.Command, dryRun bool, plan func() (*wrap.Change, error)) error {
+	return locked(dryRun, func() error {
+		c, err := plan()
+		if err != nil {
+			return badInput(err)
+		}
+		if !dryRun {
+			if err := c.Apply(); err != nil {
+				return err
+			}
+		}
+		c.Print(cmd.OutOrStdout(), !dryRun)
+		return nil
+	})
 }

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -61,6 +62,20 @@ func ParseRun(words []string) (Run, bool) {
 
 // Run reports whether the entry launches `bulla run` or `bulla meta`.
 func (e *Entry) Run() (Run, bool) { return ParseRun(e.Command) }
+
+// Target returns the command line or the URL of the server that the entry stands for, as it is
+// written. An entry that follows another has neither.
+func (e *Entry) Target() (command []string, address string) {
+	run, ok := e.Run()
+	switch {
+	case !ok:
+		return e.Command, e.URL
+	case len(run.Command) > 0:
+		return run.Command, ""
+	}
+	address, _ = Lookup(e.Env, run.URLVariable)
+	return nil, cmp.Or(address, run.URL)
+}
 
 // Proxy reports whether the entry launches `bulla proxy`.
 func (e *Entry) Proxy() (Launch, bool) {

@@ -1,6 +1,7 @@
 package wrap
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,12 +16,11 @@ import (
 // clientFile is a client's config, open for editing.
 type clientFile struct {
 	config.Place
-	real  string // where its bytes are, if Path is a link
-	text  []byte // as read
-	root  *jsonc.Object
-	lists []*list
-
-	projects map[string]settingsFile // of ~/.claude.json, once read
+	real    string // where its bytes are, if Path is a link
+	text    []byte // as read
+	root    *jsonc.Object
+	outline *config.Outline
+	lists   []*list
 }
 
 // list is one object of servers. Most files have one; ~/.claude.json has another for each project.
@@ -39,9 +39,7 @@ type list struct {
 type definition struct {
 	Command string
 	Args    []string
-	URL     string
 	Env     map[string]json.RawMessage
-	Headers map[string]json.RawMessage
 }
 
 func define(m *jsonc.Member) (d definition) {
@@ -55,6 +53,19 @@ func (d definition) launch() config.Launch {
 	return launch
 }
 
+// CanWrap reports whether the file at a place is in the dialect of the kept files.
+func CanWrap(p config.Place) bool {
+	return !config.IsTOML(p.Path) && p.Client != config.Zed && p.Client != config.Opencode
+}
+
+// written returns a server of a list as the file had it when it was opened.
+func (f *clientFile) written(l *list, name string) *config.Entry {
+	if l.project != "" {
+		return f.outline.Entry([]string{"projects", l.project, l.key, name})
+	}
+	return f.outline.Entry([]string{l.key, name})
+}
+
 func openClient(path string) (*clientFile, error) {
 	f := &clientFile{Place: config.Locate(path), real: config.RealPath(path)}
 	var err error
@@ -63,6 +74,9 @@ func openClient(path string) (*clientFile, error) {
 	}
 	if _, err := config.Parse(path, f.text); err != nil {
 		return nil, err
+	}
+	if !CanWrap(f.Place) {
+		return nil, fmt.Errorf("%s: wrap cannot edit a config of %s; bulla install can", path, cmp.Or(f.Client, config.Codex))
 	}
 	if f.root, err = jsonc.ParseObject(string(f.text)); err != nil {
 		return nil, fmt.Errorf("%s: a client's config is JSON in UTF-8, and this is not; to serve it, have the client run: bulla proxy --config %s", path, f.Path)
@@ -84,7 +98,8 @@ func openClient(path string) (*clientFile, error) {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 	}
-	return f, nil
+	f.outline, err = config.ParseOutline(path, f.text)
+	return f, err
 }
 
 func (f *clientFile) addList(parent *jsonc.Object, key, project string) {

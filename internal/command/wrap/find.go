@@ -28,6 +28,12 @@ func Find() []string {
 	return paths
 }
 
+// Candidates returns the files in the usual places that wrap could change, nearest first.
+func Candidates() []string {
+	paths, _ := config.Find() // the caller asks again, for the error
+	return slices.DeleteFunc(paths, func(path string) bool { return !CanWrap(config.Locate(path)) })
+}
+
 // stored returns the kept files that can be read.
 func stored() (all []*keptFile) {
 	dir, _ := store()

@@ -8,8 +8,14 @@ import (
 
 // The matcher of a hook is a regular expression, where other rules have names or globs.
 
-// alternatives splits a matcher at each |, unless it has groups.
+// nameList matches a matcher that is a list of exact names, and no regular expression.
+var nameList = regexp.MustCompile(`^[\w ,|-]*$`)
+
+// alternatives splits a matcher at each |, unless it has groups, and a list of names at commas too.
 func alternatives(matcher string) []string {
+	if nameList.MatchString(matcher) {
+		return strings.FieldsFunc(matcher, func(r rune) bool { return strings.ContainsRune(" ,|", r) })
+	}
 	if strings.Contains(matcher, "(") {
 		return []string{matcher}
 	}

@@ -2,13 +2,12 @@ package wrap
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
+	"bulla/internal/client/change"
 	"bulla/internal/client/config"
 	"bulla/internal/parse/jsonc"
 )
@@ -22,19 +21,13 @@ type keptFile struct {
 	header config.Wrapped
 }
 
-// store returns the folder of kept files. It lies outside projects, where a new file with a
-// server's secrets would be missed by .gitignore.
-func store() (string, error) {
-	dir, err := os.UserConfigDir()
-	return filepath.Join(dir, "bulla", "wrapped"), err
-}
+// store returns the folder of kept files.
+func store() (string, error) { return change.Store("wrapped") }
 
 // inStore goes by name alone, so that it also knows the store of another user or machine.
 func inStore(path string) bool {
 	return strings.Contains(strings.ReplaceAll(path, `\`, "/"), "/bulla/wrapped/")
 }
-
-func digest(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
 
 // ownPath returns the path for the kept file of a list, such as shop-cursor-1a2b3c4d.json.
 func (f *clientFile) ownPath(l *list) (string, error) {
@@ -44,7 +37,7 @@ func (f *clientFile) ownPath(l *list) (string, error) {
 	label := filepath.Base(cmp.Or(l.folder, "user")) + "-" + cmp.Or(string(f.Client), "config")
 	label = config.Legal(strings.ToLower(strings.ReplaceAll(label, " ", "-")))
 	dir, err := store()
-	return filepath.Join(dir, fmt.Sprintf("%.40s-%.8s.json", label, digest(f.real+"\n"+l.key+"\n"+l.project))), err
+	return filepath.Join(dir, fmt.Sprintf("%.40s-%.8s.json", label, change.Digest(f.real+"\n"+l.key+"\n"+l.project))), err
 }
 
 // owns is false for a copy of a wrapped file, whose entry names the kept file of the original.

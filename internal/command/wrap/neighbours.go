@@ -15,7 +15,7 @@ func (l *list) sharesScope(other *list) bool {
 	return other != l && (l.folder == "" || other.folder == "" || config.RealPath(l.folder) == config.RealPath(other.folder))
 }
 
-// neighbours returns f and the same client's other files: those in the usual places, and those
+// neighbours returns f and the other files that its client reads: those in the usual places, and those
 // that have been wrapped anywhere.
 func (f *clientFile) neighbours() []*clientFile {
 	places := slices.Concat(config.Discover(), wrappedPlaces())
@@ -26,7 +26,7 @@ func (f *clientFile) neighbours() []*clientFile {
 	}
 	files, seen := []*clientFile{f}, map[string]bool{f.real: true}
 	for _, p := range places {
-		if target := config.RealPath(p.Path); p.Client == f.Client && !seen[target] {
+		if target := config.RealPath(p.Path); p.Client.SharesNames(f.Client) && !seen[target] {
 			seen[target] = true
 			if file, err := openClient(p.Path); err == nil {
 				files = append(files, file)
@@ -36,12 +36,30 @@ func (f *clientFile) neighbours() []*clientFile {
 	return files
 }
 
+// warnOfTwoProxies notes each other bulla entry that the client starts beside one of this file's.
+func (w *wrapper) warnOfTwoProxies() {
+	for _, l := range w.file.lists {
+		for _, file := range w.neighbours {
+			for _, other := range file.lists {
+				if l.entry != nil && other.entry != nil && l.sharesScope(other) {
+					w.note("WARNING: the client starts more than one proxy, and none sees the values of another's servers, so a wrong one " +
+						"between them is missed. bulla install gives all servers one memory.")
+					w.note("One of them is %q in %s.", other.entry.Name, file.Path)
+				}
+			}
+		}
+	}
+}
+
 // entryName returns "bulla", or if that is taken, a name that says which servers are behind it.
 func (w *wrapper) entryName(l *list) string {
 	scope := "project"
-	if l.folder == "" {
+	switch {
+	case w.file.Client == config.ClaudeDesktop:
+		scope = "desktop"
+	case l.folder == "":
 		scope = "user"
-	} else if l.project != "" {
+	case l.project != "":
 		scope = "local"
 	}
 	name := "bulla"

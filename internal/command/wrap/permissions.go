@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"bulla/internal/client/config"
+	"bulla/internal/client/settings"
 	"bulla/proxy"
 )
 
@@ -26,18 +27,10 @@ func Lapsed(path string) []Rename {
 	c := new(Change)
 	for _, l := range f.lists {
 		if l.kept != nil {
-			c.addRenames(readSettings(c, f, l).lapsed(l.entry.Name, l.behind(), forward))
+			c.addLapsed(f, l, forward)
 		}
 	}
 	return slices.DeleteFunc(c.renames, func(r Rename) bool { return r.Kind != "deny" && r.Kind != "ask" })
-}
-
-func (c *Change) addRenames(renames []Rename) {
-	for _, r := range renames {
-		if !slices.Contains(c.renames, r) {
-			c.renames = append(c.renames, r)
-		}
-	}
 }
 
 // A direction returns the rule that does, for one server, what r did before the change.
@@ -85,36 +78,41 @@ func (r rule) anyPrefix(server string) string {
 
 type rule struct {
 	file, kind, text string
+	parameter        string // as in (branch:main), which follows text
 	syntax
 }
 
-// lapsed returns the rules that stop matching servers, unless their counterparts are there already.
-func (all settings) lapsed(entry string, servers []string, rename direction) []Rename {
+// addLapsed adds the rules that stop matching the list's servers, unless their counterparts are there already.
+func (c *Change) addLapsed(f *clientFile, l *list, rename direction) {
 	var rules []rule
-	for _, s := range all {
-		rules = append(rules, s.rules()...)
+	for _, s := range c.settings.For(f.Place, l.folder) {
+		rules = append(rules, rulesOf(s)...)
 	}
-	var renames []Rename
 	for _, r := range rules {
-		for _, server := range servers {
-			text, ok := rename(r, entry, server)
-			if ok && !slices.ContainsFunc(rules, func(other rule) bool { return other.kind == r.kind && other.text == text }) {
-				renames = append(renames, Rename{r.file, r.kind, r.text, text})
+		for _, server := range l.behind() {
+			text, ok := rename(r, l.entry.Name, server)
+			lapsed := Rename{r.file, r.kind, r.text + r.parameter, text + r.parameter}
+			counterpart := func(other rule) bool { return other.kind == r.kind && other.text+other.parameter == lapsed.New }
+			if ok && !slices.ContainsFunc(rules, counterpart) && !slices.Contains(c.renames, lapsed) {
+				c.renames = append(c.renames, lapsed)
 			}
 		}
 	}
-	return renames
 }
 
-func (s settingsFile) rules() []rule {
+func rulesOf(s settings.File) []rule {
 	var rules []rule
 	add := func(kind string, in syntax, texts ...string) {
 		for _, text := range texts {
-			rules = append(rules, rule{s.path, kind, text, in})
+			r := rule{file: s.Path, kind: kind, text: text, syntax: in}
+			if i := strings.Index(text, "("); i >= 0 && in == claudeSyntax && kind != "hook" {
+				r.text, r.parameter = text[:i], text[i:]
+			}
+			rules = append(rules, r)
 		}
 	}
 	in := claudeSyntax
-	if s.client == config.Cursor {
+	if s.Client == config.Cursor {
 		in = cursorCLISyntax
 	}
 	add("deny", in, s.Permissions.Deny...)

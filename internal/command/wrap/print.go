@@ -2,40 +2,41 @@ package wrap
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
 
+	"bulla/internal/client/change"
 	"bulla/internal/output/terminal"
 )
 
 // Print shows the change, without any value from a server's definition.
 func (c *Change) Print(w io.Writer, applied bool) {
-	p := printer{w}
+	p := terminal.Printer{Writer: w}
 	if c.place.Client == "" {
-		p.line("%s", c.place.Path)
+		p.Line("%s", c.place.Path)
 	} else {
-		p.line("%s (%s)", c.place.Path, c.place.Client)
+		p.Line("%s (%s)", c.place.Path, c.place.Client)
 	}
 	for _, s := range c.sections {
 		c.printSection(p, s)
 	}
 	if !c.unwrap && slices.ContainsFunc(c.sections, func(s section) bool { return len(s.moved) > 0 }) {
-		p.paragraph("Tool names change, so the client's allow and deny rules for the old names stop matching.")
+		p.Paragraph("Tool names change, so the client's allow and deny rules for the old names stop matching.")
 	}
-	c.printRenames(p)
-	for i, note := range c.notes {
-		if slices.Index(c.notes, note) == i {
-			p.paragraph("%s", note)
-		}
-	}
-	p.paragraph("%s", c.conclusion(applied))
+	c.PrintNotes(p)
+	p.Paragraph("%s", c.conclusion(applied))
 }
 
-func (c *Change) printSection(p printer, s section) {
+// PrintNotes shows what the user must see to: rules that lapse, and anything that is left behind.
+func (c *Change) PrintNotes(p terminal.Printer) {
+	c.printRenames(p)
+	p.Notes(slices.Concat(c.settings.Notes, c.notes))
+}
+
+func (c *Change) printSection(p terminal.Printer, s section) {
 	if s.project != "" {
-		p.paragraph("Project %s", s.project)
+		p.Paragraph("Project %s", s.project)
 	}
 	where := "behind bulla"
 	if c.unwrap {
@@ -49,27 +50,27 @@ func (c *Change) printSection(p printer, s section) {
 		if tools, ok := s.tools[name]; ok {
 			name = terminal.Pad(name, width) + "  its tools become " + tools
 		}
-		p.line("  %-12s  %s", where, name)
+		p.Line("  %-12s  %s", where, name)
 	}
 	for _, stayed := range s.stayed {
-		p.line("  %-12s  %s: %s", "stays", stayed[0], stayed[1])
+		p.Line("  %-12s  %s: %s", "stays", stayed[0], stayed[1])
 	}
 	if s.entry == "" {
 		return
 	}
-	p.line("")
+	p.Line("")
 	for line := range strings.Lines(s.entry) {
-		p.line("  %s", strings.TrimSuffix(line, "\n"))
+		p.Line("  %s", strings.TrimSuffix(line, "\n"))
 	}
-	p.paragraph("  The servers are kept in %s.", s.kept)
-	p.line("  Edit them and add rules there. They start in %s.", cmp.Or(s.folder, "the folder that the client picks"))
+	p.Paragraph("  The servers are kept in %s.", s.kept)
+	p.Line("  Edit them and add rules there. They start in %s.", cmp.Or(s.folder, "the folder that the client picks"))
 }
 
-func (c *Change) printRenames(p printer) {
+func (c *Change) printRenames(p terminal.Printer) {
 	if len(c.renames) == 0 {
 		return
 	}
-	p.paragraph("These rules do not match the new names. Add the one on the right beside each:")
+	p.Paragraph("These rules do not match the new names. Add the one on the right beside each:")
 	width, file := 0, ""
 	for _, r := range c.renames {
 		width = max(width, len(r.Old))
@@ -77,17 +78,17 @@ func (c *Change) printRenames(p printer) {
 	for _, r := range c.renames {
 		if r.File != file {
 			file = r.File
-			p.line("  %s", file)
+			p.Line("  %s", file)
 		}
-		p.line("    %-5s  %-*s  ->  %s", r.Kind, width, r.Old, r.New)
+		p.Line("    %-5s  %-*s  ->  %s", r.Kind, width, r.Old, r.New)
 	}
 	if slices.ContainsFunc(c.renames, func(r Rename) bool { return r.Kind == "deny" }) {
-		p.line("WARNING: until you do, what the deny rules forbid is no longer denied.")
+		p.Line("WARNING: until you do, what the deny rules forbid is no longer denied.")
 	}
 }
 
 func (c *Change) conclusion(applied bool) string {
-	switch changes := slices.ContainsFunc(c.steps, func(s step) bool { return s.clients }); {
+	switch changes := slices.ContainsFunc(c.Steps, func(s change.Step) bool { return s.Clients }); {
 	case !changes && c.unwrap:
 		return "This file is not wrapped."
 	case !changes:
@@ -100,15 +101,4 @@ func (c *Change) conclusion(applied bool) string {
 		return "The servers are back, and edits made since are kept. Restart the client."
 	}
 	return "Done. Restart the client. bulla doctor checks the servers, and bulla unwrap undoes this."
-}
-
-type printer struct{ io.Writer }
-
-func (p printer) line(format string, args ...any) {
-	fmt.Fprintln(p, terminal.Line(fmt.Sprintf(format, args...)))
-}
-
-func (p printer) paragraph(format string, args ...any) {
-	fmt.Fprintln(p)
-	p.line(format, args...)
 }

@@ -1,10 +1,10 @@
 package wrap
 
 import (
-	"regexp"
 	"strings"
 
 	"bulla/internal/client/config"
+	"bulla/internal/client/settings"
 )
 
 // syntax is how a client's rule names a server and a tool.
@@ -35,6 +35,9 @@ func (s syntax) tools(rule, server string) (string, bool) {
 	if !ok {
 		return "", false
 	}
+	if servers, tools, both := strings.Cut(body, s.between); s == cursorSyntax && both { // it ignores case
+		body, server = strings.ToLower(servers)+s.between+tools, strings.ToLower(server)
+	}
 	if tools, ok := strings.CutPrefix(body, s.spell(server)+s.between); ok {
 		return tools, true
 	}
@@ -44,7 +47,7 @@ func (s syntax) tools(rule, server string) (string, bool) {
 	}
 	// A leading * spans bulla's name too, and in Claude Code the separator after it.
 	unharmed := servers == "*" && strings.HasPrefix(tools, "*") || s == claudeSyntax && strings.HasPrefix(servers, "*")
-	return tools, !unharmed && (both || s.before != "") && matchesGlob(servers, s.spell(server))
+	return tools, !unharmed && (both || s.before != "") && settings.MatchesGlob(servers, s.spell(server))
 }
 
 // newNames returns a pattern for the tools of a wrapped server, as the client shows them.
@@ -54,9 +57,4 @@ func newNames(client config.Client, entry, server string) string {
 		return claudeSyntax.format(entry, tools)
 	}
 	return tools
-}
-
-func matchesGlob(glob, text string) bool {
-	matched, _ := regexp.MatchString("^"+strings.ReplaceAll(regexp.QuoteMeta(glob), `\*`, ".*")+"$", text)
-	return matched
 }

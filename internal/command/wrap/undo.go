@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+
+	"bulla/internal/client/change"
 )
 
 const undoVersion = 1
@@ -19,22 +21,22 @@ type undo struct {
 }
 
 // readUndo returns a step that would remove the record of f, whose from is that record.
-func (f *clientFile) readUndo() (step, error) {
+func (f *clientFile) readUndo() (change.Step, error) {
 	dir, err := store()
 	if err != nil {
-		return step{}, err
+		return change.Step{}, err
 	}
-	s := step{path: filepath.Join(dir, fmt.Sprintf("%.16s.undo", digest(f.real)))}
-	s.from, err = readIfThere(s.path)
+	s := change.Step{Path: filepath.Join(dir, fmt.Sprintf("%.16s.undo", change.Digest(f.real)))}
+	s.From, err = change.ReadIfThere(s.Path)
 	return s, err
 }
 
 // newUndo records that f, as it is now, came from original.
 func (f *clientFile) newUndo(original []byte) []byte {
-	u := undo{undoVersion, f.real, digest(f.root.String()), map[string]string{}, string(original)}
+	u := undo{undoVersion, f.real, change.Digest(f.root.String()), map[string]string{}, string(original)}
 	for _, l := range f.lists {
 		if l.kept != nil {
-			u.Servers[l.kept.path] = digest(l.kept.servers().String())
+			u.Servers[l.kept.path] = change.Digest(l.kept.servers().String())
 		}
 	}
 	record, _ := json.MarshalIndent(u, "", "  ")
@@ -44,11 +46,11 @@ func (f *clientFile) newUndo(original []byte) []byte {
 // original returns the bytes from before wrap, if no server has been edited since, nor f itself.
 func (f *clientFile) original(record []byte) ([]byte, bool) {
 	var u undo
-	if json.Unmarshal(record, &u) != nil || u.Version != undoVersion || u.Wrapped != digest(string(f.text)) {
+	if json.Unmarshal(record, &u) != nil || u.Version != undoVersion || u.Wrapped != change.Digest(string(f.text)) {
 		return nil, false
 	}
 	for _, l := range f.lists {
-		if l.kept != nil && u.Servers[l.kept.path] != digest(l.kept.servers().String()) {
+		if l.kept != nil && u.Servers[l.kept.path] != change.Digest(l.kept.servers().String()) {
 			return nil, false
 		}
 	}

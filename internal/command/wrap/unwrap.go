@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"bulla/internal/client/change"
 )
 
 // Unwrap plans to put back the servers that wrap took from the config at path.
@@ -20,16 +22,16 @@ func Unwrap(path string) (*Change, error) {
 		return nil, err
 	}
 	c := &Change{place: f.Place, unwrap: true}
-	text, exact := f.original(record.from)
+	text, exact := f.original(record.From)
 	if err := f.checkKept(); err != nil && !exact {
 		return nil, err
 	}
-	var tidying []step
+	var tidying []change.Step
 	for _, l := range f.lists {
 		if l.kept != nil {
-			c.plan(c.saveEntry(l))
+			c.Add(c.saveEntry(l))
 			c.sections = append(c.sections, section{project: l.project, moved: l.behind()})
-			c.addRenames(readSettings(c, f, l).lapsed(l.entry.Name, l.behind(), backward))
+			c.addLapsed(f, l, backward)
 			c.putBack(l)
 		}
 		tidying = append(tidying, c.retire(f, l))
@@ -37,20 +39,20 @@ func Unwrap(path string) (*Change, error) {
 	if c.exact = exact; !exact {
 		text = []byte(f.root.String())
 	}
-	for _, s := range slices.Concat([]step{{f.real, f.text, text, true}}, tidying, []step{record}) {
-		c.plan(s)
+	for _, s := range slices.Concat([]change.Step{{Path: f.real, From: f.text, To: text, Clients: true}}, tidying, []change.Step{record}) {
+		c.Add(s)
 	}
 	return c, nil
 }
 
 // saveEntry keeps a copy of an entry that holds something of the user's.
-func (c *Change) saveEntry(l *list) step {
+func (c *Change) saveEntry(l *list) change.Step {
 	if !l.entryHasAdditions() {
-		return step{}
+		return change.Step{}
 	}
-	s := step{path: fmt.Sprintf("%s.%.8s.entry", l.kept.path, digest(l.entry.Text())), to: []byte(l.entry.Text())}
-	s.from, _ = readIfThere(s.path)
-	c.note("You had added variables or commands to the entry %q. A copy of it is in %s.", l.entry.Name, s.path)
+	s := change.Step{Path: fmt.Sprintf("%s.%.8s.entry", l.kept.path, change.Digest(l.entry.Text())), To: []byte(l.entry.Text())}
+	s.From, _ = change.ReadIfThere(s.Path)
+	c.note("You had added variables or commands to the entry %q. A copy of it is in %s.", l.entry.Name, s.Path)
 	return s
 }
 
@@ -79,26 +81,26 @@ func (c *Change) putBack(l *list) {
 
 // retire returns the step that clears away a list's kept file, but for what the user added to it.
 // With no entry in the list, that finishes an unwrap that was killed.
-func (c *Change) retire(f *clientFile, l *list) step {
+func (c *Change) retire(f *clientFile, l *list) change.Step {
 	k := l.kept
 	if k == nil {
 		path, _ := f.ownPath(l)
 		if k, _ = openKept(path); k == nil {
-			return step{path: path}
+			return change.Step{Path: path}
 		}
 		if !k.allIn(l) {
 			c.note("An earlier wrap of this file left other servers in %s.", path)
-			return step{}
+			return change.Step{}
 		}
 	}
 	if !f.owns(k) {
 		c.note("%s is left in place, as it was made for %s.", k.path, k.header.From)
-		return step{}
+		return change.Step{}
 	}
-	s := step{path: k.path, from: k.text}
+	s := change.Step{Path: k.path, From: k.text}
 	if k.hasAdditions() {
 		k.root.Clear("mcpServers")
-		s.to = k.bytes()
+		s.To = k.bytes()
 		c.note("Your rules stay in %s, and apply again if you wrap this file again.", k.path)
 	}
 	return s

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"bulla/internal/client/change"
 	"bulla/internal/client/config"
 )
 
@@ -90,7 +91,7 @@ func TestUnwrapSurvivesTheLossOfEitherRecord(t *testing.T) {
 		path := write(t, ".mcp.json", sample)
 		c := planWrap(t, path)
 		apply(t, c)
-		require.NoError(t, os.Remove(c.steps[lost].path))
+		require.NoError(t, os.Remove(c.Steps[lost].Path))
 		unwrap(t, path)
 		assert.Equal(t, sample, read(t, path))
 	}
@@ -121,13 +122,13 @@ func TestAKillAtAnyPointLosesNoServer(t *testing.T) {
 					c.prepare(t, path)
 					want := commands(t, path)
 
-					steps := c.killed(t, path).steps
+					steps := c.killed(t, path).Steps
 					require.Len(t, steps, 3)
 					for _, s := range steps[:point] {
-						require.NoError(t, s.run())
+						require.NoError(t, s.Run())
 					}
-					if s := steps[point]; s.to != nil {
-						write(t, s.path+draftSuffix, string(s.to[:len(s.to)/2]))
+					if s := steps[point]; s.To != nil {
+						write(t, s.Path+change.DraftSuffix, string(s.To[:len(s.To)/2]))
 					}
 					assert.Equal(t, want, commands(t, path))
 
@@ -137,7 +138,7 @@ func TestAKillAtAnyPointLosesNoServer(t *testing.T) {
 					assert.Equal(t, want, commands(t, path))
 					assert.NotContains(t, read(t, path), "bulla")
 					for file, text := range files(t, home) {
-						assert.True(t, file == path || !strings.Contains(text, "literal-secret") && !strings.HasSuffix(file, draftSuffix), "%s is left", file)
+						assert.True(t, file == path || !strings.Contains(text, "literal-secret") && !strings.HasSuffix(file, change.DraftSuffix), "%s is left", file)
 					}
 				})
 			}

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"bulla/internal/client/change"
 	"bulla/internal/client/config"
 	"bulla/internal/parse/jsonc"
 )
@@ -44,7 +45,7 @@ func Wrap(ctx context.Context, path string, opts Options) (*Change, error) {
 	}
 	original, known := f.text, true
 	if f.wrapped() {
-		original, known = f.original(record.from)
+		original, known = f.original(record.From)
 	}
 	w := &wrapper{&Change{place: f.Place}, opts, f, f.neighbours()}
 	for _, l := range f.lists {
@@ -52,26 +53,26 @@ func Wrap(ctx context.Context, path string, opts Options) (*Change, error) {
 			return nil, err
 		}
 	}
-	if text := []byte(f.root.String()); len(w.steps) > 0 || !slices.Equal(text, f.text) {
+	if text := []byte(f.root.String()); len(w.Steps) > 0 || !slices.Equal(text, f.text) {
 		if known {
-			record.to = f.newUndo(original)
+			record.To = f.newUndo(original)
 		}
-		w.plan(record)
-		w.plan(step{f.real, f.text, text, true})
+		w.Add(record)
+		w.Add(change.Step{Path: f.real, From: f.text, To: text, Clients: true})
 		w.addNotes()
 	}
 	return w.Change, ctx.Err()
 }
 
 func (w *wrapper) wrapList(ctx context.Context, l *list) error {
-	settings := readSettings(w.Change, w.file, l)
+	policy := w.settings.For(w.file.Place, l.folder)
 	s := section{project: l.project, folder: l.folder}
 	var moving []*jsonc.Member
 	for _, m := range l.Members {
 		if m == l.entry {
 			continue
 		}
-		if reason := w.whyStay(ctx, l, m, moving, settings); reason != "" {
+		if reason := w.whyStay(ctx, l, m, moving, policy); reason != "" {
 			s.stayed = append(s.stayed, [2]string{m.Name, reason})
 			continue
 		}
@@ -89,7 +90,7 @@ func (w *wrapper) wrapList(ctx context.Context, l *list) error {
 		for _, server := range s.moved {
 			s.tools[server] = newNames(w.file.Client, l.entry.Name, server)
 		}
-		w.addRenames(settings.lapsed(l.entry.Name, l.behind(), forward))
+		w.addLapsed(w.file, l, forward)
 	}
 	w.sections = append(w.sections, s)
 	return nil
@@ -106,7 +107,8 @@ func (w *wrapper) move(l *list, moving []*jsonc.Member) error {
 	}
 	l.Move(moving, l.kept.servers())
 	w.updateEntry(l)
-	w.plan(step{path: l.kept.path, from: l.kept.text, to: l.kept.bytes()})
+	w.carryOptions(l)
+	w.Add(change.Step{Path: l.kept.path, From: l.kept.text, To: l.kept.bytes()})
 	return nil
 }
 
@@ -124,9 +126,9 @@ func (w *wrapper) claimKept(l *list) error {
 	case err != nil:
 		return err
 	case !old.allIn(l) || l.kept != nil:
-		aside := fmt.Sprintf("%s.%.8s.old", path, digest(string(old.text)))
-		there, _ := readIfThere(aside)
-		w.plan(step{path: aside, from: there, to: old.text})
+		aside := fmt.Sprintf("%s.%.8s.old", path, change.Digest(string(old.text)))
+		there, _ := change.ReadIfThere(aside)
+		w.Add(change.Step{Path: aside, From: there, To: old.text})
 		w.note("An earlier wrap of this file kept other servers. They are not started, and are saved in %s.", aside)
 	}
 	if l.kept == nil {
@@ -149,7 +151,11 @@ func (w *wrapper) addNotes() {
 	if w.file.root.Get("rules") != nil {
 		w.note(`The "rules" in %s are not read by the bulla entry. Move them to the kept file.`, w.file.Path)
 	}
-	if w.file.Client != "" && w.file.Folder != "" {
+	w.warnOfTwoProxies()
+	if tracked, err := change.Tracked(w.file.Path); tracked && err == nil {
+		w.note("WARNING: git tracks this file. The entry holds paths of this machine, so do not commit it, and git pull may " +
+			"refuse to run until you unwrap. bulla install leaves such a file as it is.")
+	} else if w.file.Client != "" && w.file.Folder != "" {
 		w.note("The entry holds paths of this machine. If others share this file, do not commit the change.")
 	}
 	if w.file.Client != config.ClaudeCode {

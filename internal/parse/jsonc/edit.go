@@ -2,6 +2,7 @@ package jsonc
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -33,8 +34,12 @@ func (o *Object) Clear(name string) {
 	m.value, m.child = "{}", nil
 }
 
-// Rename changes the name of m.
-func (m *Member) Rename(name string) { m.Name, m.key = name, Style{}.Format(name, "")+": " }
+// Rename changes the name of m, and keeps what stands between that and the value.
+func (m *Member) Rename(name string) {
+	m.Name, m.key = name, Style{}.Format(name, "")+cmp.Or(m.key[len(quoted.FindString(m.key)):], ": ")
+}
+
+var quoted = regexp.MustCompile(`^"(?:\\.|[^"\\])*"`)
 
 // Delete takes out the member of that name, with its comments.
 func (o *Object) Delete(name string) {

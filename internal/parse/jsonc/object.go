@@ -19,6 +19,7 @@ type Object struct {
 	trailingComma    bool
 	style            Style
 	indent           string // of the line that opens it
+	inline           bool   // it opens within a line that an object around it opens too
 }
 
 // Member is a name and a value, with the comments above them and on their line.
@@ -122,7 +123,7 @@ func (o *Object) Child(name string) *Object {
 	}
 	if m.child == nil && strings.HasPrefix(m.value, "{") {
 		m.child, _ = parseObject(m.value) // it has parsed once, as part of o
-		m.child.style, m.child.indent = o.style, lastLine(m.lead)
+		m.child.style, m.child.indent, m.child.inline = o.style, lastLine(m.lead), !strings.Contains(m.lead, "\n")
 	}
 	return m.child
 }

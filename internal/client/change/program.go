@@ -1,4 +1,4 @@
-package wrap
+package change
 
 import (
 	"errors"
@@ -24,7 +24,7 @@ func Program() (string, error) {
 		return found, nil
 	}
 	if goRun.MatchString(filepath.ToSlash(self)) {
-		return self, errors.New(`the client needs a bulla that lasts, and "go run" deletes its own: run "go install ./cmd/bulla", and then "bulla wrap"`)
+		return self, errors.New(`the client needs a bulla that lasts, and "go run" deletes its own: run "go install ./cmd/bulla", and then the bulla that it installs`)
 	}
 	return self, nil
 }

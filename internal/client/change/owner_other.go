@@ -1,6 +1,6 @@
 //go:build !unix
 
-package wrap
+package change
 
 import (
 	"io/fs"
