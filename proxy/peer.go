@@ -23,7 +23,7 @@ type peer struct {
 
 func (b *backend) launch() (peer, error) {
 	if b.URL != "" {
-		return dial(b.Server, b.inputSchema)
+		return dial(b.Server, remote.Config{Schema: b.inputSchema})
 	}
 	p, err := startProcess(b.Server, child.Command{Stderr: b.passStderr})
 	if err != nil {
@@ -52,9 +52,11 @@ func (b *backend) passStderr(line string) {
 	}
 }
 
-func dial(s Server, inputSchema func(tool string) []byte) (peer, error) {
-	c, err := remote.Dial(remote.Config{Name: s.Name, URL: s.URL, SSE: s.SSE, Headers: s.Headers,
-		OAuth: signin.Settings(s.OAuth), Source: s.Source, MaxMessage: maxMessage, Schema: inputSchema})
+// dial connects to a server. It fills in what the server says of config.
+func dial(s Server, config remote.Config) (peer, error) {
+	config.Name, config.URL, config.SSE, config.Headers = s.Name, s.URL, s.SSE, s.Headers
+	config.OAuth, config.Source, config.MaxMessage = signin.Settings(s.OAuth), s.Source, maxMessage
+	c, err := remote.Dial(config)
 	if err != nil {
 		return peer{}, err
 	}

@@ -15,7 +15,7 @@ func TestAFailingServersStderrShowsNoSecret(t *testing.T) {
 	t.Parallel()
 	const key, value = "dummy-key-1", "dummy-value-1"
 	// One secret lies across the width of a kept line, and one across that of a piece.
-	s := role("fail", "--api-key="+key, strings.Repeat("x", 395)+value, strings.Repeat("x ", 4093)+value, "env is "+value)
+	s := role("fail", "fail", "--api-key="+key, strings.Repeat("x", 395)+value, strings.Repeat("x ", 4093)+value, "env is "+value)
 	s.Env = map[string]string{"ANYTHING": value}
 	_, err := Inspect(t.Context(), s)
 	failure, ok := errors.AsType[*BackendError](err)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"bulla/proxy/internal/child"
+	"bulla/proxy/internal/remote"
 	"bulla/proxy/internal/wire"
 )
 
@@ -117,7 +118,7 @@ func (r *soloRemote) carry(ctx context.Context, messages io.ReadCloser) error {
 	if _, err := waiting.Peek(1); err != nil {
 		return err
 	}
-	p, err := dial(r.Server, r.inputSchema)
+	p, err := dial(r.Server, remote.Config{Schema: r.inputSchema, Lobby: true, Log: r.Log})
 	if err != nil {
 		return err
 	}

@@ -73,7 +73,7 @@ func (t *Attempt) run(ctx context.Context) error {
 	config := t.clientConfig()
 	var g grant
 	config.NewTokenSource = func(_ context.Context, c *oauth2.Config, token *oauth2.Token) (oauth2.TokenSource, error) {
-		g = grant{Resource: p.resource, TokenURL: c.Endpoint.TokenURL, ClientID: c.ClientID, ClientSecret: c.ClientSecret,
+		g = grant{Settings: p.settings, Resource: p.resource, TokenURL: c.Endpoint.TokenURL, ClientID: c.ClientID, ClientSecret: c.ClientSecret,
 			BasicAuth: c.ClientSecret != "" && c.Endpoint.AuthStyle != oauth2.AuthStyleInParams}.with(token)
 		return oauth2.StaticTokenSource(token), nil
 	}
@@ -138,6 +138,7 @@ func (t *Attempt) fetchCode(ctx context.Context, args *auth.AuthorizationArgs) (
 		if reply.Has("error") {
 			return nil, t.refusal(reply)
 		}
+		t.plan.account.mask.Learn(reply.Get("code"))
 		return &auth.AuthorizationResult{Code: reply.Get("code"), State: reply.Get("state"), Iss: reply.Get("iss")}, nil
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)

@@ -26,6 +26,8 @@ type grant struct {
 	ClientID      string `json:"clientId"`
 	ClientSecret  string `json:"clientSecret,omitempty"`
 	BasicAuth     bool   `json:"basicAuth,omitempty"` // the client's secret goes in a header
+
+	Settings Settings `json:"settings,omitzero"`
 }
 
 // early is how long before its end a token is refreshed, unless that is over half its life.

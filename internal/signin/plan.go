@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -18,11 +19,22 @@ import (
 
 // Settings is the "oauth" key of a server's entry. It has the fields of proxy.OAuth, which describes them.
 type Settings struct {
-	ClientID          string
-	ClientSecret      string
-	ClientMetadataURL string
-	Scopes            []string
-	CallbackPort      int
+	ClientID          string   `json:"clientId,omitempty"`
+	ClientSecret      string   `json:"clientSecret,omitempty"`
+	ClientMetadataURL string   `json:"clientMetadataUrl,omitempty"`
+	Scopes            []string `json:"scopes,omitempty"`
+	CallbackPort      int      `json:"callbackPort,omitempty"`
+}
+
+// SettingsFor returns a server's settings. One that comes from no config, and so has none,
+// has those of its last sign-in.
+func (a *Account) SettingsFor(given Settings, source string) Settings {
+	if source != "" || !reflect.ValueOf(given).IsZero() {
+		return given
+	}
+	r, _ := a.read()
+	g, _ := a.grantIn(r) // What cannot be read is about to be replaced.
+	return g.Settings
 }
 
 // Plan says where a sign-in will take place, and what it will ask for.

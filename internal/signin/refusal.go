@@ -14,7 +14,7 @@ type Refusal struct {
 	Challenge
 	Advice  string // what the user should do
 	Account *Account
-	Since   time.Time // what the account's Since returned before the request was made
+	Since   time.Time // of the token that was refused
 }
 
 func (r *Refusal) Error() string { return ErrNeeded.Error() + ": " + r.Advice }

@@ -57,7 +57,7 @@ func signIn(t *testing.T, s *hosted.Server) (place string) {
 func token(t *testing.T, a *Account, refused string) string {
 	token, err := a.Token(t.Context(), refused)
 	require.NoError(t, err)
-	return token
+	return token.Access
 }
 
 func file(t *testing.T, s *hosted.Server) (path, text string) {
@@ -152,7 +152,7 @@ func TestManyHoldersRefreshEarlyAndOnce(t *testing.T) {
 	first := token(t, open(t, s.URL), "")
 	assert.Zero(t, s.State().Refreshes)
 	age(t, s)
-	tokens := make([]string, 8)
+	tokens := make([]Token, 8)
 	var all sync.WaitGroup
 	for i := range tokens {
 		all.Go(func() { tokens[i], _ = open(t, s.URL).Token(t.Context(), "") })
@@ -160,8 +160,8 @@ func TestManyHoldersRefreshEarlyAndOnce(t *testing.T) {
 	all.Wait()
 	assert.Equal(t, 1, s.State().Refreshes)
 	for _, got := range tokens {
-		assert.Equal(t, token(t, open(t, s.URL), first), got)
-		assert.NotEqual(t, first, got)
+		assert.Equal(t, token(t, open(t, s.URL), first), got.Access)
+		assert.NotEqual(t, first, got.Access)
 	}
 }
 
@@ -185,7 +185,7 @@ func TestAnOutageLosesNothing(t *testing.T) {
 	age(t, s)
 	s.Change(func(state *hosted.State) { state.Down = true })
 	got, err := a.Token(t.Context(), "")
-	assert.Equal(t, first, got)
+	assert.Equal(t, first, got.Access)
 	require.ErrorIs(t, err, ErrRefresh)
 	assert.Regexp(t, `503 .*Response: \[hidden\] Basic \[hidden\]`, err.Error())
 
@@ -292,6 +292,15 @@ func TestScopesAccumulate(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, strings.Fields(want), plan.Scopes)
 	}
+}
+
+func TestAServerWithoutAConfigKeepsItsSettings(t *testing.T) {
+	s := setUp(t)
+	settings := Settings{Scopes: []string{"own"}}
+	_, err := hosted.Visit(begin(t, s, settings).Page)
+	require.NoError(t, err)
+	assert.Equal(t, settings, open(t, s.URL).SettingsFor(Settings{}, ""))
+	assert.Zero(t, open(t, s.URL).SettingsFor(Settings{}, "servers.yaml"))
 }
 
 func TestAConfiguredClientStaysWithItsIssuer(t *testing.T) {

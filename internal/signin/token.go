@@ -14,6 +14,7 @@ const retryPause = 10 * time.Second
 // held is what an account has last read or refreshed.
 type held struct {
 	text    []byte // of the record
+	since   time.Time
 	grant   grant
 	trouble error // why the grant is missing or stale
 	retryAt time.Time
@@ -22,26 +23,32 @@ type held struct {
 // ErrRefresh marks trouble that a new sign-in would not mend.
 var ErrRefresh = errors.New("the token could not be refreshed")
 
-// Token returns the access token to send, or "" if there is none. It refreshes one that is about to
+// Token is an access token.
+type Token struct {
+	Access string    // empty if there is none
+	Since  time.Time // when the user signed in
+}
+
+// Token returns the access token to send. It refreshes one that is about to
 // expire, or that equals refused. An error says why there is no better one, and may come with a
 // token that is still worth trying.
-func (a *Account) Token(ctx context.Context, refused string) (string, error) {
+func (a *Account) Token(ctx context.Context, refused string) (Token, error) {
 	text, err := a.text()
 	if text == nil || err != nil {
-		return "", err
+		return Token{}, err
 	}
 	a.mu.Lock()
 	h := a.held
 	a.mu.Unlock()
-	if bytes.Equal(text, h.text) && h.stands(refused) {
-		return h.grant.Access, h.trouble
+	if h.text != nil && bytes.Equal(text, h.text) && h.stands(refused) {
+		return Token{h.grant.Access, h.since}, h.trouble
 	}
 	select {
 	case loaded := <-a.loading.DoChan(refused+"\n"+string(text), func() (any, error) { return a.load(refused), nil }):
 		h = loaded.Val.(held)
-		return h.grant.Access, h.trouble
+		return Token{h.grant.Access, h.since}, h.trouble
 	case <-ctx.Done():
-		return "", ctx.Err()
+		return Token{}, ctx.Err()
 	}
 }
 
@@ -50,8 +57,8 @@ func (h held) stands(refused string) bool {
 	if h.trouble == nil {
 		return !h.grant.due(refused)
 	}
-	justExpired := refused != "" && errors.Is(h.trouble, ErrRefresh)
-	return !justExpired && time.Now().Before(h.retryAt)
+	urgent := refused != "" && errors.Is(h.trouble, ErrRefresh)
+	return !urgent && time.Now().Before(h.retryAt)
 }
 
 // load reads the grant, and refreshes it if that is due. The keychain is asked first, since it may
@@ -65,7 +72,7 @@ func (a *Account) load(refused string) (h held) {
 	}()
 	h.text, _ = a.text() // read reports the same error.
 	r, err := a.read()
-	if err == nil {
+	if h.since = r.SignedIn; err == nil {
 		h.grant, err = a.grantIn(r)
 		if err != nil || !h.grant.due(refused) {
 			h.trouble = unreadable(err)
@@ -81,6 +88,7 @@ func (a *Account) load(refused string) (h held) {
 	defer unlock()
 	h.grant, h.trouble = a.refresh(refused)
 	h.text, _ = a.text()
+	h.since = a.Since()
 	return h
 }
 

@@ -41,7 +41,7 @@ func In(ctx context.Context, server proxy.Server, opts Options) error {
 	}
 	// A server that fails for another reason may still say how to sign in.
 	_, challenge, failure := probe(ctx, server)
-	plan, err := account.Plan(ctx, signin.Settings(server.OAuth), challenge)
+	plan, err := account.Plan(ctx, account.SettingsFor(signin.Settings(server.OAuth), server.Source), challenge)
 	switch demanded := errors.Is(failure, proxy.ErrOAuth); {
 	case demanded, err == nil && plan.Advertised:
 	case failure != nil:
@@ -73,7 +73,7 @@ func (u *user) signIn(ctx context.Context, server proxy.Server, account *signin.
 			u.report(tools, failure, place)
 			return nil
 		}
-		next, err := account.Plan(ctx, signin.Settings(server.OAuth), challenge)
+		next, err := account.Plan(ctx, account.SettingsFor(signin.Settings(server.OAuth), server.Source), challenge)
 		if err != nil {
 			return err
 		}

@@ -21,12 +21,12 @@ func (s *site) authorized(r *http.Request) (*http.Response, error) {
 		return s.withOwnCredentials(r)
 	}
 	token, trouble := s.account.Token(r.Context(), "")
-	response, challenge, err := s.attempt(r, token)
-	if challenge != nil && s.mayRefresh(token, challenge) {
-		refused := token
-		if token, trouble = s.account.Token(r.Context(), refused); token != refused && token != "" {
-			response, challenge, err = s.attempt(rewound(r), token)
-			s.hopeless.Store(&token)
+	response, challenge, err := s.attempt(r, token.Access)
+	if challenge != nil && s.mayRefresh(token.Access, challenge) {
+		refused := token.Access
+		if token, trouble = s.account.Token(r.Context(), refused); token.Access != refused && token.Access != "" {
+			response, challenge, err = s.attempt(rewound(r), token.Access)
+			s.hopeless.Store(&token.Access)
 		}
 	}
 	switch {
@@ -36,7 +36,7 @@ func (s *site) authorized(r *http.Request) (*http.Response, error) {
 	case errors.Is(trouble, signin.ErrRefresh) && !challenge.Wider:
 		return nil, fmt.Errorf("%w; if that lasts, run `%s`", trouble, s.login)
 	}
-	return nil, s.refusal(*challenge, s.advice(token, challenge, trouble))
+	return nil, &signin.Refusal{Challenge: *challenge, Advice: s.advice(token.Access, challenge, trouble), Account: s.account, Since: token.Since}
 }
 
 // mayRefresh spares the authorization server once a token fresh from it was refused too.
@@ -69,7 +69,8 @@ func (s *site) withOwnCredentials(r *http.Request) (*http.Response, error) {
 		return response, err
 	}
 	response.Body.Close()
-	return nil, s.refusal(signin.Challenge{}, "it refuses the credentials in its config; correct them, or remove them and run `"+s.login+"`")
+	advice := "it refuses the credentials in its config; correct them, or remove them and run `" + s.login + "`"
+	return nil, &signin.Refusal{Advice: advice, Account: s.account, Since: s.account.Since()}
 }
 
 func rewound(r *http.Request) *http.Request {
@@ -78,10 +79,6 @@ func rewound(r *http.Request) *http.Request {
 		r.Body, _ = r.GetBody() // It reads from memory.
 	}
 	return r
-}
-
-func (s *site) refusal(challenge signin.Challenge, advice string) error {
-	return &signin.Refusal{Challenge: challenge, Advice: advice, Account: s.account, Since: s.since}
 }
 
 func (s *site) advice(token string, challenge *signin.Challenge, trouble error) string {

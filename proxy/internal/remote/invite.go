@@ -63,7 +63,7 @@ func (c *Conn) invite(ctx context.Context, refusal *signin.Refusal) (*invitation
 	if i := c.invitations.latest; i != nil && !i.over() {
 		return i, nil
 	}
-	plan, err := c.site.account.Plan(ctx, c.config.OAuth, refusal.Challenge)
+	plan, err := c.site.account.Plan(ctx, c.site.account.SettingsFor(c.config.OAuth, c.config.Source), refusal.Challenge)
 	if err != nil {
 		return nil, err
 	}

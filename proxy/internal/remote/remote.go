@@ -18,6 +18,7 @@ import (
 
 	"github.com/mark3labs/mcp-go/client/transport"
 	"github.com/mark3labs/mcp-go/mcp"
+	"github.com/rs/zerolog"
 
 	"bulla/internal/signin"
 	"bulla/proxy/internal/wire"
@@ -31,6 +32,8 @@ type Config struct {
 	Headers    map[string]string
 	OAuth      signin.Settings
 	Source     string // the config that names the server, if one does
+	Lobby      bool   // play a server that is not signed in to, in place of ending
+	Log        zerolog.Logger
 	MaxMessage int
 	Schema     func(tool string) []byte // a tool's input schema, for its x-mcp-header arguments
 }
@@ -57,6 +60,7 @@ type Conn struct {
 	listed  atomic.Bool // the server has listed its tools
 
 	invitations invitations
+	lobby       lobby
 
 	mu           sync.Mutex
 	via          transport.HTTPConnection
@@ -77,7 +81,11 @@ func Dial(config Config) (*Conn, error) {
 	c.Stdout, c.out = io.Pipe()
 	c.ctx, c.end = context.WithCancelCause(context.Background())
 	c.workers.Go(func() {
-		if err := c.connect(config.SSE); err != nil {
+		err := c.connect(config.SSE)
+		if config.Lobby && errors.Is(err, ErrUnauthorized) {
+			err = c.connect(false) // It turns to SSE by itself, once that is let in.
+		}
+		if err != nil {
 			c.end(err)
 			return
 		}
@@ -108,9 +116,14 @@ func (c *Conn) Stop() error {
 	return errors.New(c.site.describe(cause))
 }
 
+// connect keeps the transport that it has, unless the new one starts.
 func (c *Conn) connect(sse bool) error {
 	via, err := c.newTransport(sse)
 	if err != nil {
+		return err
+	}
+	if err := via.Start(c.ctx); err != nil {
+		via.Close()
 		return err
 	}
 	c.mu.Lock()
@@ -120,7 +133,7 @@ func (c *Conn) connect(sse bool) error {
 	if previous != nil {
 		previous.Close()
 	}
-	return via.Start(c.ctx)
+	return nil
 }
 
 func (c *Conn) newTransport(sse bool) (transport.HTTPConnection, error) {
@@ -200,11 +213,16 @@ func (c *Conn) tell(line []byte, m *wire.Message) {
 	if c.takeReply(m) {
 		return
 	}
-	via, modern := c.transport()
 	if m.Method == "notifications/cancelled" {
 		defer c.abandon(m.Body.Get("requestId"))
 	}
-	if modern {
+	c.notify(line)
+}
+
+// notify sends what expects no answer, if there is a session to send it in.
+func (c *Conn) notify(line []byte) {
+	via, modern := c.transport()
+	if modern || c.lobby.greeting.Load() != nil {
 		return
 	}
 	ctx, cancel := context.WithTimeout(c.ctx, notifyTimeout)
@@ -214,23 +232,28 @@ func (c *Conn) tell(line []byte, m *wire.Message) {
 	}
 }
 
-// send makes one request, over SSE if the server turns out to have only that.
-func (c *Conn) send(ctx context.Context, m *wire.Message) (*response, error) {
+// transmit makes one request, over SSE if the server turns out to have only that.
+func (c *Conn) transmit(ctx context.Context, m *wire.Message) (*response, error) {
 	request := transport.JSONRPCRequest{Method: m.Method, Header: c.prepare(m)}
 	_ = json.Unmarshal(m.ID, &request.ID) // Parse has checked it.
 	via, _ := c.transport()
 	answer, err := via.SendRequest(ctx, request)
-	if !errors.Is(err, transport.ErrLegacySSEServer) {
-		return answer, err
+	if errors.Is(err, transport.ErrLegacySSEServer) {
+		if failure := c.connect(true); failure == nil {
+			via, _ = c.transport()
+			answer, err = via.SendRequest(ctx, request)
+		} else if errors.Is(failure, ErrUnauthorized) {
+			err = failure
+		}
 	}
-	switch failure := c.connect(true); {
-	case errors.Is(failure, ErrUnauthorized):
-		return nil, failure
-	case failure != nil:
-		return nil, err
+	switch {
+	case err != nil, answer.Error != nil:
+	case m.Method == "initialize":
+		via.SetProtocolVersion(wire.Text(wire.Get(answer.Result, "protocolVersion")))
+	case m.Method == "tools/list":
+		c.listed.Store(true)
 	}
-	via, _ = c.transport()
-	return via.SendRequest(ctx, request)
+	return answer, err
 }
 
 func (c *Conn) ask(ctx context.Context, m *wire.Message) (result, failure []byte) {
@@ -243,20 +266,13 @@ func (c *Conn) ask(ctx context.Context, m *wire.Message) (result, failure []byte
 	case answer.Result == nil:
 		return nil, wire.Failure(mcp.INTERNAL_ERROR, "%s answered with neither a result nor an error", c.config.Name)
 	}
-	switch m.Method {
-	case "initialize":
-		via, _ := c.transport()
-		via.SetProtocolVersion(wire.Text(wire.Get(answer.Result, "protocolVersion")))
-	case "tools/list":
-		c.listed.Store(true)
-	}
 	return c.site.maskedResult(answer.Result), nil
 }
 
 // fail returns the failure for a request that got no answer, and ends the connection if that is of no more use.
 func (c *Conn) fail(m *wire.Message, err error) []byte {
 	if errors.Is(err, ErrUnauthorized) {
-		if c.opening(m) {
+		if c.opening(m) && !c.config.Lobby {
 			c.end(err)
 		}
 		return wire.Failure(mcp.INTERNAL_ERROR, "%s: %s", c.config.Name, c.site.describe(err))

@@ -12,7 +12,6 @@ import (
 	"net/http"
 	"net/url"
 	"sync/atomic"
-	"time"
 
 	"github.com/mark3labs/mcp-go/client/transport"
 
@@ -34,7 +33,6 @@ type site struct {
 
 	ownCredentials bool // the config has an Authorization, so the account is not used
 	account        *signin.Account
-	since          time.Time              // of the account, as the connection began
 	login          string                 // the command that signs in
 	hopeless       atomic.Pointer[string] // a refreshed token that the server has yet to accept
 }
@@ -49,7 +47,7 @@ func newSite(config Config, emit func([]byte)) (*site, error) {
 	return &site{origin: signin.Origin(address), headers: config.Headers, mask: mask, limit: config.MaxMessage, emit: emit,
 		base:           http.DefaultTransport.(*http.Transport).Clone(),
 		ownCredentials: signin.Overridden(config.URL, config.Headers),
-		account:        account, since: account.Since(), login: loginCommand(config)}, nil
+		account:        account, login: loginCommand(config)}, nil
 }
 
 type bodyKey struct{}
