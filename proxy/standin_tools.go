@@ -175,7 +175,7 @@ func (s *standIn) fetchTools(patience time.Duration) {
 		s.mu.Unlock()
 		a, err := s.ask(ctx, s.toServer.Load(), "tools/list", params)
 		if lastPage = a.body; a.failure != nil {
-			err = rpcError(a.failure)
+			err = s.Server.masked(a.failure)
 		}
 		return a.body, err
 	})

@@ -134,15 +134,14 @@ func TestTheLifeOfASignIn(t *testing.T) {
 
 func TestTheToolsArriveWithTheFirstSignIn(t *testing.T) {
 	pairings(t, func(w world, r relay, version string) {
-		if r == standIn && version == stateless {
-			_, err := w.connect(version, nil, "run", "--name", "far", "--url", w.server.URL)
-			w.t.Log(err)
-			return
-		}
 		changed := make(chan struct{}, 16)
 		a := w.launch(r, version, &mcp.ClientOptions{ToolListChangedHandler: func(context.Context, *mcp.ToolListChangedRequest) { changed <- struct{}{} }})
 		assert.NotContains(w.t, a.tools(), r.prefix+"read")
 		w.obey(a.call(r.prefix + "read"))
+		if r == standIn && version == stateless { // The client has fallen back on an era that this server lacks.
+			assert.Equal(w.t, "read done", w.launch(r, version, nil).call("read"))
+			return
+		}
 		assert.Equal(w.t, "read done", a.call(r.prefix+"read"))
 		select {
 		case <-changed:

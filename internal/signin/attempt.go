@@ -74,7 +74,7 @@ func (t *Attempt) run(ctx context.Context) error {
 	var g grant
 	config.NewTokenSource = func(_ context.Context, c *oauth2.Config, token *oauth2.Token) (oauth2.TokenSource, error) {
 		g = grant{Settings: p.settings, Resource: p.resource, TokenURL: c.Endpoint.TokenURL, ClientID: c.ClientID, ClientSecret: c.ClientSecret,
-			BasicAuth: c.ClientSecret != "" && c.Endpoint.AuthStyle != oauth2.AuthStyleInParams}.with(token)
+			AuthStyle: c.Endpoint.AuthStyle}.with(token)
 		return oauth2.StaticTokenSource(token), nil
 	}
 	handler, err := auth.NewAuthorizationCodeHandler(config)
@@ -93,8 +93,8 @@ func (t *Attempt) run(ctx context.Context) error {
 	if err := handler.Authorize(ctx, request, refusal); err != nil {
 		return err
 	}
-	if sameOrigin(p.revocation, g.TokenURL) { // Tokens go back only to where they came from.
-		g.RevocationURL = p.revocation
+	if sameOrigin(p.authority.RevocationEndpoint, g.TokenURL) { // Tokens go back only to where they came from.
+		g.RevocationURL = p.authority.RevocationEndpoint
 	}
 	return t.save(g)
 }
@@ -103,11 +103,12 @@ func (t *Attempt) clientConfig() *auth.AuthorizationCodeHandlerConfig {
 	p, settings := t.plan, t.plan.settings
 	config := &auth.AuthorizationCodeHandlerConfig{
 		RedirectURL: t.callback.address, Client: p.account.web(), AuthorizationCodeFetcher: t.fetchCode,
-		ScopeFilter:         func([]string) []string { return p.Scopes },
-		RequestRefreshToken: true, AcceptUnadvertisedIss: true,
+		ScopeFilter:           func([]string) []string { return p.Scopes },
+		AcceptUnadvertisedIss: true,
 		DynamicClientRegistrationConfig: &auth.DynamicClientRegistrationConfig{Metadata: &oauthex.ClientRegistrationMetadata{
-			ClientName: "bulla", RedirectURIs: []string{t.callback.address}, TokenEndpointAuthMethod: p.authMethod,
-			GrantTypes: []string{"authorization_code", "refresh_token"}, ResponseTypes: []string{"code"},
+			ClientName: "bulla", RedirectURIs: []string{t.callback.address}, Scope: strings.Join(p.Scopes, " "),
+			TokenEndpointAuthMethod: chooseAuthMethod(p.authority.TokenEndpointAuthMethodsSupported),
+			GrantTypes:              []string{"authorization_code", "refresh_token"}, ResponseTypes: []string{"code"},
 		}},
 	}
 	if settings.ClientMetadataURL != "" {
@@ -138,7 +139,6 @@ func (t *Attempt) fetchCode(ctx context.Context, args *auth.AuthorizationArgs) (
 		if reply.Has("error") {
 			return nil, t.refusal(reply)
 		}
-		t.plan.account.mask.Learn(reply.Get("code"))
 		return &auth.AuthorizationResult{Code: reply.Get("code"), State: reply.Get("state"), Iss: reply.Get("iss")}, nil
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
@@ -150,7 +150,11 @@ func (t *Attempt) refusal(reply url.Values) error {
 	if reply.Has("iss") && !sameIssuer(reply.Get("iss"), t.plan.Issuer) {
 		return errors.New("the reply came from another authorization server")
 	}
-	return fmt.Errorf("the authorization server refused: %s", strings.TrimSpace(reply.Get("error")+" "+reply.Get("error_description")))
+	err := fmt.Errorf("the authorization server refused: %.300s", strings.TrimSpace(reply.Get("error")+" "+reply.Get("error_description")))
+	if reply.Get("error") == "invalid_scope" {
+		return fmt.Errorf(`%w. Choose "scopes" under "oauth"; bulla logout forgets those that the server has asked for`, err)
+	}
+	return err
 }
 
 func (t *Attempt) save(g grant) error {

@@ -2,7 +2,6 @@ package signin
 
 import (
 	"context"
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"net/http"
@@ -25,7 +24,8 @@ type grant struct {
 	RevocationURL string `json:"revocationEndpoint,omitempty"`
 	ClientID      string `json:"clientId"`
 	ClientSecret  string `json:"clientSecret,omitempty"`
-	BasicAuth     bool   `json:"basicAuth,omitempty"` // the client's secret goes in a header
+	// AuthStyle says how the client's secret is sent: 1 in the body, 2 in a header, or 0 whichever works.
+	AuthStyle oauth2.AuthStyle `json:"authStyle"`
 
 	Settings Settings `json:"settings,omitzero"`
 }
@@ -48,17 +48,7 @@ func (g grant) due(refused string) bool {
 	return g.Refresh != "" && (ending || g.Access == refused)
 }
 
-func (g grant) secrets() []string {
-	return append(clientSecrets(g.ClientID, g.ClientSecret), g.Access, g.Refresh)
-}
-
-// clientSecrets returns a client's secret in the forms in which it is sent.
-func clientSecrets(id, secret string) []string {
-	if secret == "" {
-		return nil
-	}
-	return []string{secret, base64.StdEncoding.EncodeToString([]byte(url.QueryEscape(id) + ":" + url.QueryEscape(secret)))}
-}
+func (g grant) secrets() []string { return []string{g.ClientSecret, g.Access, g.Refresh} }
 
 // errEnded says that the authorization server will never refresh a grant again.
 var errEnded = errors.New("the sign-in has ended")
@@ -67,11 +57,8 @@ var errEnded = errors.New("the sign-in has ended")
 func (g grant) refreshed(web *http.Client) (grant, error) {
 	// Only this Config of x/oauth2 can send the resource, which MCP demands, with a refresh.
 	config := clientcredentials.Config{
-		ClientID: g.ClientID, ClientSecret: g.ClientSecret, TokenURL: g.TokenURL, AuthStyle: oauth2.AuthStyleInParams,
+		ClientID: g.ClientID, ClientSecret: g.ClientSecret, TokenURL: g.TokenURL, AuthStyle: g.AuthStyle,
 		EndpointParams: url.Values{"grant_type": {"refresh_token"}, "refresh_token": {g.Refresh}, "resource": {g.Resource}},
-	}
-	if g.BasicAuth {
-		config.AuthStyle = oauth2.AuthStyleInHeader
 	}
 	// Nothing cancels the request, since the answer may hold the only valid refresh token.
 	token, err := config.Token(context.WithValue(context.Background(), oauth2.HTTPClient, web))
@@ -96,15 +83,16 @@ func (g grant) revokeToken(ctx context.Context, web *http.Client, kind, token st
 		return nil
 	}
 	form := url.Values{"token": {token}, "token_type_hint": {kind}, "client_id": {g.ClientID}}
-	if g.ClientSecret != "" && !g.BasicAuth {
+	inBody := g.AuthStyle == oauth2.AuthStyleInParams
+	if inBody && g.ClientSecret != "" {
 		form.Set("client_secret", g.ClientSecret)
 	}
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, g.RevocationURL, strings.NewReader(form.Encode()))
 	if err != nil {
 		return err
 	}
-	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-	if g.BasicAuth {
+	request.Header.Set("Content-Type", formType)
+	if !inBody {
 		request.SetBasicAuth(url.QueryEscape(g.ClientID), url.QueryEscape(g.ClientSecret))
 	}
 	response, err := web.Do(request)

@@ -3,12 +3,8 @@ package signin
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"net/http"
-	"net/url"
 	"reflect"
 	"slices"
 	"strings"
@@ -44,17 +40,15 @@ type Plan struct {
 	// Advertised says that there is metadata. Without any, the endpoints are the defaults of 2025-03-26.
 	Advertised bool
 
-	account    *Account
-	settings   Settings
-	demands    demands
-	resource   string
-	revocation string
-	authMethod string // to ask for when registering; empty for the default
+	account   *Account
+	settings  Settings
+	demands   demands
+	resource  string
+	authority oauthex.AuthServerMeta // zero if it has none
 }
 
 // Plan finds the authorization server, and the scopes that answer c and all earlier challenges.
 func (a *Account) Plan(ctx context.Context, settings Settings, c Challenge) (*Plan, error) {
-	a.mask.Learn(clientSecrets(settings.ClientID, settings.ClientSecret)...)
 	p := &Plan{account: a, settings: settings}
 	if err := p.fill(ctx, c); err != nil {
 		return nil, errors.New(a.describe(err))
@@ -63,28 +57,20 @@ func (a *Account) Plan(ctx context.Context, settings Settings, c Challenge) (*Pl
 }
 
 func (p *Plan) fill(ctx context.Context, c Challenge) error {
-	a := p.account
-	if err := errors.Join(CheckStore(), a.checkAddress(a.server)); err != nil {
+	if err := errors.Join(CheckStore(), p.account.checkAddress(p.account.server)); err != nil {
 		return err
 	}
-	r, err := a.readToReplace()
+	r, err := p.account.readToReplace()
 	if err != nil {
 		return err
 	}
-	resource, place, err := a.findResource(ctx, cmp.Or(c.Metadata, r.Metadata))
+	resource, place, err := p.account.findResource(ctx, cmp.Or(c.Metadata, r.Metadata))
 	if err != nil {
 		return err
 	}
-	p.resource, p.Issuer = resource.Resource, resource.AuthorizationServers[0]
-	authority, err := auth.GetAuthServerMetadata(ctx, p.Issuer, a.web())
-	if err != nil {
-		return fmt.Errorf("the metadata of its authorization server: %w", err)
-	}
-	if p.Advertised = place != "" || authority != nil; authority != nil {
-		p.revocation, p.authMethod = authority.RevocationEndpoint, chooseAuthMethod(authority.TokenEndpointAuthMethodsSupported)
-		if !p.canRegister(authority) {
-			return errors.New(`its authorization server registers no clients by itself: register one there, and give its "clientId" under "oauth"`)
-		}
+	p.resource, p.Issuer, p.Advertised = resource.Resource, resource.AuthorizationServers[0], place != ""
+	if err := p.findAuthority(ctx); err != nil {
+		return err
 	}
 	switch {
 	case r.Issuer == "", sameIssuer(r.Issuer, p.Issuer):
@@ -96,16 +82,33 @@ func (p *Plan) fill(ctx context.Context, c Challenge) error {
 	if p.demands.Metadata = place; len(p.demands.Scopes) == 0 {
 		p.demands.Scopes = resource.ScopesSupported
 	}
-	if p.Scopes = p.demands.Scopes; len(p.settings.Scopes) > 0 {
-		p.Scopes = p.settings.Scopes
-	}
-	p.Scopes = union(p.Scopes, p.demands.Wider)
+	p.chooseScopes()
 	return nil
 }
 
-func (p *Plan) canRegister(authority *oauthex.AuthServerMeta) bool {
+func (p *Plan) findAuthority(ctx context.Context) error {
+	authority, err := auth.GetAuthServerMetadata(ctx, p.Issuer, p.account.web())
+	if err != nil {
+		return fmt.Errorf("the metadata of its authorization server: %w", err)
+	} else if authority == nil {
+		return nil
+	}
+	p.authority, p.Advertised = *authority, true
 	byDocument := p.settings.ClientMetadataURL != "" && authority.ClientIDMetadataDocumentSupported
-	return byDocument || p.settings.ClientID != "" || authority.RegistrationEndpoint != ""
+	if byDocument || p.settings.ClientID != "" || authority.RegistrationEndpoint != "" {
+		return nil
+	}
+	return errors.New(`its authorization server registers no clients by itself: register one there, and give its "clientId" under "oauth"`)
+}
+
+func (p *Plan) chooseScopes() {
+	const offline = "offline_access" // asks for a refresh token
+	if p.Scopes = p.demands.Scopes; len(p.settings.Scopes) > 0 {
+		p.Scopes = p.settings.Scopes
+	}
+	if p.Scopes = union(p.Scopes, p.demands.Wider); slices.Contains(p.authority.ScopesSupported, offline) {
+		p.Scopes = union(p.Scopes, []string{offline})
+	}
 }
 
 // chooseAuthMethod prefers to have no secret, as befits a program on the user's own machine.
@@ -123,45 +126,4 @@ func sameIssuer(a, b string) bool { return strings.TrimSuffix(a, "/") == strings
 // Repeats reports whether p asks for nothing that the earlier plan did not.
 func (p *Plan) Repeats(earlier *Plan) bool {
 	return sameIssuer(p.Issuer, earlier.Issuer) && slices.Equal(union(earlier.Scopes, p.Scopes), earlier.Scopes)
-}
-
-// findResource returns the server's protected resource metadata, and where that is. The SDK would
-// look too, but it takes only a resource that is spelled exactly as the configured URL.
-func (a *Account) findResource(ctx context.Context, named string) (resource oauthex.ProtectedResourceMetadata, place string, err error) {
-	root := a.server.Scheme + "://" + a.server.Host
-	wellKnown := root + "/.well-known/oauth-protected-resource"
-	for _, place := range slices.Compact([]string{named, wellKnown + strings.TrimRight(a.server.EscapedPath(), "/"), wellKnown}) {
-		resource, found := a.fetchResource(ctx, place)
-		switch {
-		case !found:
-			continue
-		case !covers(resource.Resource, a.server):
-			return resource, "", fmt.Errorf("its metadata is that of another server, %q", resource.Resource)
-		case len(resource.AuthorizationServers) == 0:
-			return resource, "", errors.New("its metadata names no authorization server")
-		}
-		return resource, place, nil
-	}
-	// Under 2025-03-26 a server has no such metadata, and is its own authorization server.
-	return oauthex.ProtectedResourceMetadata{Resource: root + a.server.EscapedPath(), AuthorizationServers: []string{root}}, "", ctx.Err()
-}
-
-func (a *Account) fetchResource(ctx context.Context, place string) (resource oauthex.ProtectedResourceMetadata, found bool) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, place, nil)
-	if err != nil {
-		return resource, false
-	}
-	response, err := a.web().Do(request)
-	if err != nil {
-		return resource, false
-	}
-	defer response.Body.Close()
-	err = json.NewDecoder(io.LimitReader(response.Body, maxRecord)).Decode(&resource)
-	return resource, err == nil && response.StatusCode == http.StatusOK && resource.Resource != ""
-}
-
-// covers reports whether a resource is the server, or lies above it at the same origin.
-func covers(resource string, server *url.URL) bool {
-	u, err := url.Parse(resource)
-	return err == nil && Origin(u) == Origin(server) && strings.HasPrefix(server.Path+"/", strings.TrimRight(u.Path, "/")+"/")
 }

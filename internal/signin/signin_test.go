@@ -165,6 +165,15 @@ func TestManyHoldersRefreshEarlyAndOnce(t *testing.T) {
 	}
 }
 
+func TestAClientWithoutASecret(t *testing.T) {
+	s := setUp(t)
+	s.Change(func(state *hosted.State) { state.Public = true })
+	signIn(t, s)
+	a := open(t, s.URL)
+	first := token(t, a, "")
+	assert.NotEqual(t, first, token(t, a, first))
+}
+
 func TestWhenATokenIsDue(t *testing.T) {
 	for lifetime, want := range map[int64]time.Duration{3600: 55 * time.Minute, 240: 2 * time.Minute} {
 		s := setUp(t)

@@ -3,6 +3,7 @@ package signin
 import (
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -12,7 +13,10 @@ import (
 	"bulla/internal/output/terminal"
 )
 
-const requestTimeout = 30 * time.Second
+const (
+	requestTimeout = 30 * time.Second
+	formType       = "application/x-www-form-urlencoded"
+)
 
 // web returns the client for all requests but those of MCP itself.
 func (a *Account) web() *http.Client {
@@ -40,12 +44,38 @@ func (g guard) RoundTrip(r *http.Request) (*http.Response, error) {
 	if err := g.account.checkAddress(r.URL); err != nil {
 		return nil, err
 	}
+	r = r.Clone(r.Context())
+	if r.Header.Get("Content-Type") == formType && r.Body != nil {
+		if err := g.passForm(r); err != nil {
+			return nil, err
+		}
+	}
 	// Many issuers end in a slash. RFC 8414 has it removed from the metadata's path, and the SDK keeps it.
 	if strings.Contains(r.URL.Path, "/.well-known/") && r.Response == nil {
-		r = r.Clone(r.Context())
 		r.URL.Path = strings.ReplaceAll(strings.TrimSuffix(r.URL.Path, "/"), "//", "/")
 	}
 	return g.base.RoundTrip(r)
+}
+
+// passForm has the secrets of a request masked, in case its answer echoes them. It also moves the id
+// of a client without a secret into the form, where RFC 6749 wants it. The SDK may put it in a header.
+func (g guard) passForm(r *http.Request) error {
+	defer r.Body.Close()
+	if err := r.ParseForm(); err != nil {
+		return err
+	}
+	form := r.PostForm
+	id, password, basic := r.BasicAuth()
+	if basic && password == "" {
+		id, _ = url.QueryUnescape(id) // x/oauth2 has escaped it.
+		form.Set("client_id", id)
+		r.Header.Del("Authorization")
+	}
+	g.account.mask.Learn(form.Get("code"), form.Get("code_verifier"), form.Get("client_secret"), password,
+		strings.TrimPrefix(r.Header.Get("Authorization"), "Basic "))
+	body := form.Encode()
+	r.Body, r.GetBody, r.ContentLength = io.NopCloser(strings.NewReader(body)), nil, int64(len(body))
+	return nil
 }
 
 // checkAddress keeps credentials off the wire, and a server elsewhere away from this machine's own services.

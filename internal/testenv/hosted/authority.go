@@ -28,7 +28,7 @@ func (s *Server) serveAuthority(w http.ResponseWriter, r *http.Request) {
 		reply(w, http.StatusOK, metadata{s.Issuer + "/", s.Issuer + "/authorize", s.Issuer + "/token", s.Issuer + "/register", s.Issuer + "/revoke",
 			[]string{"S256"}, true})
 	case "/register":
-		reply(w, http.StatusCreated, map[string]string{"client_id": rand.Text(), "client_secret": s.issue(), "token_endpoint_auth_method": "client_secret_basic"})
+		s.register(w)
 	case "/authorize":
 		s.authorize(w, r)
 	case "/token":
@@ -50,6 +50,15 @@ type metadata struct {
 	SendsIssuer   bool     `json:"authorization_response_iss_parameter_supported"`
 }
 
+// register names no method of authentication, which leaves it at Basic for a client with a secret.
+func (s *Server) register(w http.ResponseWriter) {
+	client := map[string]string{"client_id": rand.Text()}
+	if !s.state.Public {
+		client["client_secret"] = s.issue()
+	}
+	reply(w, http.StatusCreated, client)
+}
+
 func (s *Server) authorize(w http.ResponseWriter, r *http.Request) {
 	code := s.issue()
 	s.codes[code] = &family{client: r.FormValue("client_id"), challenge: r.FormValue("code_challenge"), scopes: strings.Fields(r.FormValue("scope"))}
@@ -64,7 +73,11 @@ func (s *Server) token(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	f := s.redeem(r)
-	if client, _, _ := r.BasicAuth(); f == nil || client != f.client || r.FormValue("resource") != s.origin {
+	client, _, _ := r.BasicAuth()
+	if s.state.Public {
+		client = r.FormValue("client_id")
+	}
+	if f == nil || client != f.client || r.FormValue("resource") != s.origin {
 		reply(w, http.StatusBadRequest, map[string]string{"error": "invalid_grant"})
 		return
 	}

@@ -45,6 +45,7 @@ type Server struct {
 type State struct {
 	Lifetime  int64 // of new access tokens, in seconds
 	Down      bool  // the token endpoint fails
+	Public    bool  // clients have no secret
 	Refreshes int
 	Scopes    []string // of the last authorization, sorted
 	Secrets   []string // all that were issued

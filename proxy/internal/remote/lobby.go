@@ -3,10 +3,10 @@ package remote
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 	"sync/atomic"
 
+	"github.com/mark3labs/mcp-go/client/transport"
 	"github.com/mark3labs/mcp-go/mcp"
 
 	"bulla/internal/signin"
@@ -78,10 +78,11 @@ func (c *Conn) enter(ctx context.Context) error {
 		return nil
 	}
 	answer, err := c.transmit(withMessage(ctx, greeting), greeting)
-	if err != nil {
+	switch {
+	case errors.Is(err, transport.ErrLegacySSEServer), err == nil && answer.Error != nil:
+		return errors.New("the server refuses the session that was begun before the sign-in; have the client reconnect to it")
+	case err != nil:
 		return err
-	} else if answer.Error != nil {
-		return fmt.Errorf("the server refuses to open a session: %s", answer.Error.Message)
 	}
 	c.lobby.greeting.Store(nil)
 	c.notify(wire.Request(nil, "notifications/initialized", nil).JSON())
