@@ -27,8 +27,8 @@ type metaTool struct {
 }
 
 var pendingCall = []mcp.ToolOption{
-	mcp.WithString("server", mcp.Required(), mcp.Description("The part of the tool's name before the two underscores.")),
-	mcp.WithString("tool", mcp.Required(), mcp.Description("The part after them.")),
+	mcp.WithString("server", mcp.Required(), mcp.Description("The server's name, which stands before two underscores in the tool's full name.")),
+	mcp.WithString("tool", mcp.Required(), mcp.Description("The part after them: the tool's own name.")),
 	mcp.WithObject("arguments", mcp.Required(), mcp.AdditionalProperties(true), mcp.Description("The arguments that you mean to send.")),
 }
 

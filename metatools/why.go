@@ -31,9 +31,9 @@ func (v verdict) cut(n int) verdict {
 // verdicts keeps the last verdict, and the last that was not safe: agents make calls in parallel,
 // so a safe one often follows the one that they ask about.
 type verdicts struct {
-	mu            sync.Mutex
-	last, flagged verdict
-	flaggedAt     time.Time
+	mu                sync.Mutex
+	last, flagged     verdict
+	lastAt, flaggedAt time.Time
 }
 
 // add allocates nothing for a safe call.
@@ -48,9 +48,9 @@ func (vs *verdicts) add(server, tool string, j session.Judgement, action telemet
 func (vs *verdicts) keep(v verdict) {
 	vs.mu.Lock()
 	defer vs.mu.Unlock()
-	vs.last = v
+	vs.last, vs.lastAt = v, time.Now()
 	if v.Verdict != session.Safe {
-		vs.flagged, vs.flaggedAt = v, time.Now()
+		vs.flagged, vs.flaggedAt = v, vs.lastAt
 	}
 }
 

@@ -14,6 +14,8 @@ import (
 var (
 	//go:embed instructions.txt
 	instructions string
+	//go:embed group.txt
+	groupInstructions string
 	//go:embed composition.tmpl
 	compositionText string
 )
@@ -24,6 +26,9 @@ const fieldBudget = 400
 // Instructions tells an agent how to work with bulla, in any mode. It leaves most of the 2 KB
 // that clients read to the backends' own.
 func Instructions() string { return strings.TrimSpace(instructions) }
+
+// GroupInstructions is Instructions for servers that keep their own names, each behind bulla run.
+func GroupInstructions() string { return strings.TrimSpace(groupInstructions) }
 
 // Composition asks a model for the hidden conventions between servers. Grouping by server and the
 // words "hidden conventions" each add 33 points to how often a model finds one (Local Interface

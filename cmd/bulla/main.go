@@ -40,6 +40,7 @@ Exit status: 0 for success, 1 for a failed gate or run, 2 for bad usage or input
 		demoCommand,
 		proxyCommand,
 		runCommand,
+		metaCommand,
 		auditCommand,
 		diagnoseCommand,
 		translateCommand,

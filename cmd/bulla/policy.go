@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"bulla/internal/client/config"
+	"bulla/internal/group"
 	"bulla/internal/output/spool"
 	"bulla/internal/output/terminal"
 	"bulla/internal/telemetry"
@@ -124,6 +125,12 @@ func (f *policyFlags) openTelemetry(log zerolog.Logger) *telemetry.Log {
 }
 
 func (j *judging) policy() *metatools.Policy { return metatools.New(j.options) }
+
+// join returns the policy as a member of this process's group.
+func (j *judging) join(opts group.Options) *group.Member {
+	opts.Mode, opts.Version, opts.Log = j.options.Mode.String(), buildVersion(), j.log
+	return group.Join(j.policy(), opts)
+}
 
 // close writes what the logs still hold.
 func (j *judging) close() {

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"bulla/internal/client/config"
+	"bulla/internal/group"
 	"bulla/metatools"
 	"bulla/proxy"
 )
@@ -46,7 +47,7 @@ returned is known when another is called. BULLA_GROUP names a group in place of 
 	flags.StringVar(&f.urlEnv, "url-env", "", "like --url, with the URL in the environment `VARIABLE`")
 	flags.BoolVar(&f.sse, "sse", false, "use the older HTTP+SSE transport")
 	flags.StringArrayVar(&f.headerEnv, "header-env", nil, "send a header whose value is in the environment, given as `HEADER=VARIABLE` (repeatable)")
-	f.add(cmd, "read rules from `FILE`: a client's config, or YAML")
+	f.add(cmd, rulesUsage)
 	return cmd
 }
 
@@ -95,6 +96,8 @@ func (f *runFlags) server(command []string) (proxy.Server, error) {
 	return s, nil
 }
 
+const rulesUsage = "read rules from `FILE`: a client's config, or YAML"
+
 // readRules reads a config for its rules alone.
 func readRules(path string) (*config.Config, error) {
 	if path == "" {
@@ -118,13 +121,16 @@ func (f *runFlags) run(cmd *cobra.Command, command []string) error {
 	}
 	defer judge.close()
 	judge.options.Servers = []proxy.Server{server}
+	member := judge.join(group.Options{Name: server.Name})
+	defer member.Leave()
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, stopSignals...)
 	if server.Command != "" {
 		defer proxy.AdoptOrphans()()
 	}
 	state, err := proxy.StandIn(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), proxy.StandInOptions{
-		Server: server, Hooks: judge.policy(), Notes: f.mode != metatools.Observe, Log: judge.log, Stderr: os.Stderr, Signals: signals,
+		Server: server, Hooks: member, Answering: member.Answering,
+		Notes: f.mode != metatools.Observe, Log: judge.log, Stderr: os.Stderr, Signals: signals,
 	})
 	if state != nil && !state.Success() {
 		return serverExit{state}
