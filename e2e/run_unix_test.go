@@ -144,13 +144,13 @@ func TestRunEndsAsItsServerDoes(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t)
 	for script, want := range map[string]string{
-		"exit 7":                    "exit status 7",
-		"kill -TERM $$":             "signal: terminated",
-		"kill -KILL $$":             "signal: killed",
-		"cat >/dev/null; exit 3":    "exit status 3",
-		"sleep 600 & cat; exit 0":   "exit status 0",
-		"echo up; exec sleep 600":   "signal: interrupt",
-		"echo bad >&2; exit 1":      "exit status 1",
+		"exit 7":                  "exit status 7",
+		"kill -TERM $$":           "signal: terminated",
+		"kill -KILL $$":           "signal: killed",
+		"cat >/dev/null; exit 3":  "exit status 3",
+		"sleep 600 & cat; exit 0": "exit status 0",
+		"echo up; exec sleep 600": "signal: interrupt",
+		"echo bad >&2; exit 1":    "exit status 1",
 	} {
 		e := d.start(`exec bulla run --name s -- sh -c '` + script + `' 2>>stderr`)
 		if strings.HasPrefix(script, "echo up") {
