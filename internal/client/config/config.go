@@ -20,6 +20,8 @@ type Config struct {
 	Runs     []Run    // entries that launch bulla run or bulla meta, under the entries' names
 	Beside   []string // the names of the servers that the client starts itself, if either kind is there
 	Unseen   []string // the names of servers that the client defines elsewhere, as an extension does
+	Local    []string // the names of the servers that ~/.claude.json keeps for this project alone
+	Files    []string // those that were read, by RealPath, starting with the one that was asked for
 	Warnings []string // for the user, each with its place
 
 	rulePlaces []string
@@ -54,8 +56,11 @@ func Load(path string) (*Config, error) {
 }
 
 // Read is like Load, but fails only if the file as a whole is bad. It lists bad servers in Faults.
-func Read(path string) (*Config, error) {
-	l := new(loader)
+func Read(path string) (*Config, error) { return ReadIn(path, "") }
+
+// ReadIn is like Read for a client that works in another folder than this process does.
+func ReadIn(path, folder string) (*Config, error) {
+	l := &loader{folder: folder}
 	if err := l.loadFile(path, proxy.Server{}); err != nil {
 		return nil, err
 	}

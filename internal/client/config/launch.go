@@ -79,7 +79,7 @@ func (l *loader) addBehind(entry proxy.Server, launch Launch) error {
 		env := maps.Clone(entry.Env)
 		maps.Copy(env, server.Env)
 		server.Name, server.Env = l.freeName(server.Name), env
-		l.Servers = append(l.Servers, markChild(server, l.files))
+		l.Servers = append(l.Servers, markChild(server, l.Files))
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package config
 
 import (
 	"errors"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -13,12 +12,12 @@ import (
 type loader struct {
 	Config
 	serving bool
-	files   []string // those read so far, by RealPath
+	folder  string // where the client works; empty for where bulla does
 }
 
 // loadFile reads a file once. Via is the bulla entry that names it, if one does.
 func (l *loader) loadFile(path string, via proxy.Server) error {
-	if slices.Contains(l.files, RealPath(path)) {
+	if slices.Contains(l.Files, RealPath(path)) {
 		return nil
 	}
 	text, err := ReadFile(path)
@@ -29,7 +28,7 @@ func (l *loader) loadFile(path string, via proxy.Server) error {
 }
 
 func (l *loader) load(path string, text []byte, via proxy.Server) error {
-	l.files = append(l.files, RealPath(path))
+	l.Files = append(l.Files, RealPath(path))
 	root, err := parseTree(path, text)
 	if err != nil {
 		return err
@@ -42,7 +41,7 @@ func (l *loader) load(path string, text []byte, via proxy.Server) error {
 	if err != nil {
 		return err
 	}
-	lists, err := serverLists(root, top, s)
+	lists, err := l.serverLists(root, top, s)
 	if err != nil {
 		return err
 	}
@@ -52,6 +51,7 @@ func (l *loader) load(path string, text []byte, via proxy.Server) error {
 	l.warnOfSlips(top)
 	var overridden, own []string
 	for _, list := range lists {
+		before := len(l.Servers)
 		for _, m := range list.servers {
 			if !slices.Contains(overridden, m.name) {
 				bullas := len(l.Proxies) + len(l.Runs)
@@ -61,6 +61,11 @@ func (l *loader) load(path string, text []byte, via proxy.Server) error {
 			}
 		}
 		overridden = append(overridden, list.servers.names()...)
+		if list.local {
+			for _, server := range l.Servers[before:] {
+				l.Local = append(l.Local, server.Name)
+			}
+		}
 	}
 	if via.Name == "" && len(l.Proxies)+len(l.Runs) > 0 {
 		l.Beside = own
@@ -71,7 +76,8 @@ func (l *loader) load(path string, text []byte, via proxy.Server) error {
 	return nil
 }
 
-var errNoServers = errors.New(`no servers: expected the key "mcpServers" or "servers"`)
+// ErrNoServers is the cause of the error for a file that has no list of servers or of rules.
+var ErrNoServers = errors.New(`no servers: expected the key "mcpServers" or "servers"`)
 
 const listSubject = "the list of servers, by name,"
 
@@ -80,27 +86,28 @@ type serverList struct {
 	servers  object
 	scope    scope
 	disabled []string
+	local    bool
 }
 
 // serverLists returns the file's lists of servers. A name in one overrides it in those after.
-func serverLists(root node, top object, s scope) ([]serverList, error) {
+func (l *loader) serverLists(root node, top object, s scope) ([]serverList, error) {
 	var lists []serverList
-	project, folder := currentProject(top.get("projects"))
+	project, folder := currentProject(top.get("projects"), l.folder)
 	disabled, _ := project.get("disabledMcpServers").texts("")
-	add := func(n node, s scope) error {
+	add := func(n node, s scope, local bool) error {
 		if !n.present() {
 			return nil
 		}
 		servers, err := n.members(listSubject)
-		lists = append(lists, serverList{servers, s, disabled})
+		lists = append(lists, serverList{servers, s, disabled, local})
 		return err
 	}
-	err := add(project.get("mcpServers"), s.within(folder))
+	err := add(project.get("mcpServers"), s.within(folder), true)
 	for _, keys := range s.client.Dialect().listsIn(top) {
-		err = errors.Join(err, add(top.at(keys), s))
+		err = errors.Join(err, add(top.at(keys), s, false))
 	}
 	if err == nil && len(lists) == 0 && !slices.ContainsFunc(top.names(), isTopKey) {
-		err = root.errorf("%w", errNoServers)
+		err = root.errorf("%w", ErrNoServers)
 	}
 	return lists, err
 }
@@ -128,11 +135,11 @@ func (l *loader) warnOfSlips(top object) {
 	}
 }
 
-// currentProject finds, among the projects of ~/.claude.json, the one for the working directory or
-// for its repository.
-func currentProject(n node) (object, string) {
+// currentProject finds, among the projects of ~/.claude.json, the one for a folder or for its
+// repository.
+func currentProject(n node, folder string) (object, string) {
 	projects, _ := n.members("")
-	dir, err := os.Getwd()
+	dir, err := filepath.Abs(folder)
 	if err != nil || len(projects) == 0 {
 		return nil, ""
 	}
@@ -182,7 +189,7 @@ func (l *loader) addServer(m member, s scope, disabled bool) {
 		if fault := e.fault(); fault != nil {
 			err = fault.Err
 		} else {
-			l.Servers = append(l.Servers, markChild(server, l.files))
+			l.Servers = append(l.Servers, markChild(server, l.Files))
 		}
 	}
 	l.Warnings = append(l.Warnings, e.warnings...)

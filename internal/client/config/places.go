@@ -144,7 +144,7 @@ func Find() ([]string, error) {
 func (p Place) listsServers() bool {
 	c, err := Read(p.Path)
 	if err != nil {
-		return !errors.Is(err, errNoServers) && !errors.Is(err, jsonc.ErrEmpty)
+		return !errors.Is(err, ErrNoServers) && !errors.Is(err, jsonc.ErrEmpty)
 	}
 	return len(c.Servers)+len(c.Faults)+len(c.Proxies) > 0
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // variablePattern matches ${NAME}, ${kind:name} and ${/}, the first two with an optional
@@ -82,15 +83,28 @@ func IsForwarded(name string) bool { return strings.HasPrefix(name, forwardPrefi
 // forgetForwarded keeps what the client passed on for one server from being inherited by all.
 func forgetForwarded() {
 	for _, pair := range os.Environ() {
-		if name, _, _ := strings.Cut(pair, "="); IsForwarded(name) {
+		if name, value, _ := strings.Cut(pair, "="); IsForwarded(name) {
+			forgotten.Store(name, value)
 			os.Unsetenv(name)
 		}
 	}
 }
 
+// forgotten has what forgetForwarded took out of the environment, for when the config is read again.
+var forgotten sync.Map
+
+func lookupForwarded(name string) (string, bool) {
+	if value, ok := os.LookupEnv(name); ok {
+		return value, true
+	}
+	stored, _ := forgotten.Load(name)
+	value, ok := stored.(string)
+	return value, ok
+}
+
 // resolve returns the value of v. With an error, it returns what a client puts in its place.
 func (s scope) resolve(v Variable) (string, error) {
-	if value, ok := os.LookupEnv(v.Forward()); ok && s.wrapped && value != v.Written {
+	if value, ok := lookupForwarded(v.Forward()); ok && s.wrapped && value != v.Written {
 		return value, nil
 	}
 	if v.ClientOnly() {
