@@ -50,6 +50,7 @@ Exit status: 0 for success, 1 for a failed gate or run, 2 for bad usage or input
 		loginCommand,
 		logoutCommand,
 		reportCommand,
+		replayCommand,
 	} {
 		root.AddCommand(command())
 	}
