@@ -44,6 +44,8 @@ Exit status: 0 for success, 1 for a failed gate or run, 2 for bad usage or input
 		auditCommand,
 		diagnoseCommand,
 		translateCommand,
+		installCommand,
+		uninstallCommand,
 		wrapCommand,
 		unwrapCommand,
 		doctorCommand,

@@ -6,29 +6,35 @@ import (
 	"net/url"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"bulla/internal/client/admit"
 	"bulla/internal/client/config"
 	"bulla/internal/group"
+	"bulla/internal/output/terminal"
 	"bulla/metatools"
 	"bulla/proxy"
 )
 
 type runFlags struct {
 	policyFlags
-	name      string
-	url       string
-	urlEnv    string
-	sse       bool
-	headerEnv []string
+	name              string
+	url               string
+	urlEnv            string
+	sse               bool
+	headerEnv         []string
+	optionalHeaderEnv []string
+	bearerEnv         string
+	from              string
 }
 
 func runCommand() *cobra.Command {
 	var f runFlags
 	cmd := &cobra.Command{
-		Use:   "run --name NAME [flags] (-- COMMAND [ARG...] | --url URL)",
+		Use:   "run --name NAME [flags] (-- COMMAND [ARG...] | --url URL | --from FILE)",
 		Short: "Stand in for one MCP server, under its own name, and check each call",
 		Long: `Start one server, or connect to it, and serve it on stdio as it is: its names, capabilities,
 stderr and exit status all pass unchanged. Only tool calls are judged, by mode as for bulla proxy.
@@ -47,6 +53,9 @@ returned is known when another is called. BULLA_GROUP names a group in place of 
 	flags.StringVar(&f.urlEnv, "url-env", "", "like --url, with the URL in the environment `VARIABLE`")
 	flags.BoolVar(&f.sse, "sse", false, "use the older HTTP+SSE transport")
 	flags.StringArrayVar(&f.headerEnv, "header-env", nil, "send a header whose value is in the environment, given as `HEADER=VARIABLE` (repeatable)")
+	flags.StringArrayVar(&f.optionalHeaderEnv, "optional-header-env", nil, "like --header-env, but leave the header out if `HEADER=VARIABLE` is unset")
+	flags.StringVar(&f.bearerEnv, "bearer-env", "", "send the bearer token in the environment `VARIABLE`")
+	flags.StringVar(&f.from, "from", "", "launch the server NAME as it now stands in a client's config `FILE`")
 	f.add(cmd, rulesUsage)
 	return cmd
 }
@@ -60,19 +69,32 @@ func (f *runFlags) validate(_ *cobra.Command, command []string) error {
 		return errors.New("give --url or --url-env, not both")
 	case remote && len(command) > 0:
 		return errors.New("give a command or a URL, not both")
-	case !remote && len(command) == 0:
+	case f.from != "" && (remote || len(command) > 0):
+		return errors.New("--from takes the command or URL from the file, so give neither")
+	case !remote && len(command) == 0 && f.from == "":
 		return errors.New("no server: give its command after --, as in -- npx -y my-server, or give --url")
-	case !remote && (f.sse || len(f.headerEnv) > 0):
-		return errors.New("--sse and --header-env need --url or --url-env")
+	case !remote && (f.sse || f.bearerEnv != "" || len(f.headerEnv)+len(f.optionalHeaderEnv) > 0):
+		return errors.New("--sse, --bearer-env and --header-env need --url or --url-env")
 	}
 	return f.check()
 }
 
 // server returns the server that the command line describes.
-func (f *runFlags) server(command []string) (proxy.Server, error) {
-	if len(command) > 0 {
-		return proxy.Server{Name: f.name, Command: command[0], Args: command[1:]}, nil
+func (f *runFlags) server(cmd *cobra.Command, command []string) (proxy.Server, error) {
+	switch {
+	case len(command) > 0:
+		return config.CommandServer(f.name, command)
+	case f.from == "":
+		return f.remote()
 	}
+	s, unset, err := admit.Follow(f.from, f.name)
+	if unset != nil {
+		cmd.PrintErrln("bulla: warn:", terminal.Text(unset.Error()))
+	}
+	return s, err
+}
+
+func (f *runFlags) remote() (proxy.Server, error) {
 	s, source := proxy.Server{Name: f.name, URL: f.url, SSE: f.sse, Headers: map[string]string{}}, "--url"
 	if f.urlEnv != "" {
 		if s.URL, source = os.Getenv(f.urlEnv), f.urlEnv; s.URL == "" {
@@ -82,16 +104,24 @@ func (f *runFlags) server(command []string) (proxy.Server, error) {
 	if u, err := url.Parse(s.URL); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return s, fmt.Errorf("%s is not an http or https address", source) // It may hold a key, so it is not shown.
 	}
-	for _, pair := range f.headerEnv {
+	for i, pair := range slices.Concat(f.headerEnv, f.optionalHeaderEnv) {
 		header, variable, _ := strings.Cut(pair, "=")
 		value, set := os.LookupEnv(variable)
 		switch {
 		case header == "" || variable == "" || strings.ContainsAny(header, ": "):
 			return s, errors.New("--header-env takes HEADER=VARIABLE, as in Authorization=MY_TOKEN")
-		case !set:
+		case set:
+			s.Headers[header] = strings.TrimSpace(value)
+		case i < len(f.headerEnv):
 			return s, fmt.Errorf("--header-env: the variable for %s is not set", header)
 		}
-		s.Headers[header] = strings.TrimSpace(value)
+	}
+	if f.bearerEnv != "" {
+		token := strings.TrimSpace(os.Getenv(f.bearerEnv))
+		if token == "" {
+			return s, errors.New("--bearer-env: its variable is not set")
+		}
+		s.Headers["Authorization"] = "Bearer " + token
 	}
 	return s, nil
 }
@@ -111,7 +141,7 @@ func readRules(path string) (*config.Config, error) {
 }
 
 func (f *runFlags) run(cmd *cobra.Command, command []string) error {
-	server, err := f.server(command)
+	server, err := f.server(cmd, command)
 	if err != nil {
 		return badInput(err)
 	}

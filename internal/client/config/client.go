@@ -28,7 +28,10 @@ const (
 type Dialect struct {
 	Env, Headers string   // the keys of those tables
 	CommandList  bool     // "command" is a list, which holds the arguments too
+	URL          string   // the key of a remote server's address, if that is not "url"
 	Local        string   // the "type" of a server that is a command
+	Remote       string   // that of a remote one, if it does not name the transport
+	NeedsType    bool     // the client's own entries all have a "type"
 	RemoteOnly   []string // keys that the client refuses beside a command
 	Merges       bool     // a project's entry is merged, key by key, into the user's of that name
 
@@ -45,19 +48,22 @@ func (c Client) Dialect() Dialect {
 	d := Dialect{Env: "env", Headers: "headers", Local: "stdio", lists: [][]string{{"mcpServers"}, {"servers"}}, variables: variablePattern}
 	switch c {
 	case ClaudeCode, Copilot:
-		d.timeout = time.Millisecond
+		d.timeout, d.NeedsType = time.Millisecond, true
+	case VSCode:
+		d.NeedsType = true
 	case Gemini:
 		d.timeout, d.variables = time.Millisecond, geminiVariable
 	case Windsurf:
-		d.variables = windsurfVariable
+		d.variables, d.URL = windsurfVariable, "serverUrl"
 	case Zed:
 		d.lists, d.timeout, d.variables = [][]string{{"context_servers"}}, time.Second, nil
 	case Codex:
 		d.lists, d.timeout, d.variables = [][]string{{"mcp_servers"}}, noTimeout, nil
-		d.Headers, d.RemoteOnly, d.Merges = "http_headers", []string{"oauth", "oauth_resource", "auth"}, true
+		d.Headers, d.RemoteOnly, d.Merges = "http_headers", []string{"oauth", "oauth_resource", "auth", "scopes"}, true
 	case Opencode:
 		d.lists, d.timeout, d.variables = [][]string{{"mcp", "servers"}, {"mcp"}}, noTimeout, opencodeVariable
-		d.Env, d.CommandList, d.Local, d.RemoteOnly, d.Merges = "environment", true, "local", []string{"oauth"}, true
+		d.Env, d.CommandList, d.RemoteOnly, d.Merges = "environment", true, []string{"oauth"}, true
+		d.Local, d.Remote, d.NeedsType = "local", "remote", true
 	}
 	return d
 }

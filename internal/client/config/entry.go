@@ -37,8 +37,8 @@ var serverKeys = []string{
 
 // Codex's keys for headers whose values are in the environment.
 const (
-	headerVariablesKey = "env_http_headers"
-	bearerKey          = "bearer_token_env_var"
+	HeaderVariablesKey = "env_http_headers"
+	BearerKey          = "bearer_token_env_var"
 )
 
 // open finds the entry's keys, and reports whether it has any.
@@ -177,7 +177,7 @@ func (e *entry) readRemote(server *proxy.Server) {
 	}
 	server.Headers, server.OAuth, server.Source = e.table(e.dialect.Headers), e.oauth(), e.source()
 	if e.client == Codex {
-		e.addHeaders(server, e.pairs(headerVariablesKey), e.expanded(bearerKey), e.lookupEnv)
+		e.addHeaders(server, e.pairs(HeaderVariablesKey), e.expanded(BearerKey), e.lookupEnv)
 	}
 	if key == "httpUrl" || e.client == Codex {
 		return // neither is ever SSE

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -44,6 +45,19 @@ func ParseLaunch(command string, args []string) (Launch, bool) {
 	_ = flags.Parse(args[1:]) // what precedes a fault still counts
 	launch.Commands = flags.Args()
 	return launch, true
+}
+
+// WithFlag gives a flag a value among the arguments of bulla, which start with a command's name.
+func WithFlag(args []string, flag, value string) []string {
+	for i, arg := range args {
+		switch {
+		case arg == flag && i+1 < len(args):
+			return slices.Replace(args, i+1, i+2, value)
+		case strings.HasPrefix(arg, flag+"="):
+			return slices.Replace(args, i, i+1, flag+"="+value)
+		}
+	}
+	return slices.Insert(args, 1, flag, value)
 }
 
 func programName(command string) string {

@@ -145,8 +145,8 @@ func newEntry(m member, s scope, list []string) *Entry {
 		value, _ := r.keys.get(key).text("")
 		return value
 	}
-	e.Type, e.BearerVariable = text("type"), text(bearerKey)
-	e.Env, e.Headers, e.HeaderVariables = r.pairs(r.dialect.Env), r.pairs(r.dialect.Headers), r.pairs(headerVariablesKey)
+	e.Type, e.BearerVariable = text("type"), text(BearerKey)
+	e.Env, e.Headers, e.HeaderVariables = r.pairs(r.dialect.Env), r.pairs(r.dialect.Headers), r.pairs(HeaderVariablesKey)
 	e.URLKey = r.urlKey()
 	e.URL = text(e.URLKey)
 	if e.CommandKey = slices.Concat(e.Keys, r.commandKey); r.keys.get("command").present() {
@@ -158,6 +158,12 @@ func newEntry(m member, s scope, list []string) *Entry {
 
 // Client returns whose entry e is.
 func (e *Entry) Client() Client { return e.client }
+
+// DefinedElsewhere reports whether e only has settings for a server of an extension or of another file.
+func (e *Entry) DefinedElsewhere() bool {
+	r := entry{member: e.member, scope: e.scope}
+	return r.open() && r.definedElsewhere()
+}
 
 // KeyNames returns the names of the entry's keys, in order.
 func (e *Entry) KeyNames() []string { return e.keys.names() }

@@ -90,6 +90,9 @@ func sameName(a, b string) bool {
 	return filepath.Base(a) == filepath.Base(b) && RealPath(filepath.Dir(a)) == RealPath(filepath.Dir(b))
 }
 
+// SameProject reports whether there is a project that lists for both folders serve. The empty one is all.
+func SameProject(a, b string) bool { return a == "" || b == "" || RealPath(a) == RealPath(b) }
+
 // Locate tells whose file path is, by its name. A file of no known client serves its own folder.
 func Locate(path string) Place {
 	if abs, err := filepath.Abs(path); err == nil {
@@ -135,10 +138,16 @@ func Find() ([]string, error) {
 	if len(paths) > 0 {
 		return paths, nil
 	}
+	return nil, NotFound()
+}
+
+// NotFound returns an error that says where bulla looks for configs.
+func NotFound() error {
+	var paths []string
 	for _, p := range usualPlaces() {
 		paths = append(paths, p.Path)
 	}
-	return nil, errors.New("found no config with servers; name one. Looked for:\n  " + strings.Join(paths, "\n  "))
+	return errors.New("found no config with servers; name one. Looked for:\n  " + strings.Join(paths, "\n  "))
 }
 
 func (p Place) listsServers() bool {

@@ -15,6 +15,10 @@ import (
 	"bulla/proxy"
 )
 
+// SetAside starts the name of a variable in which install keeps, as JSON, a key of a remote server
+// that the client would refuse beside a command.
+const SetAside = "BULLA_KEY_"
+
 // Run is what the command line of `bulla run` or `bulla meta` says.
 type Run struct {
 	Program string
@@ -29,6 +33,7 @@ type Run struct {
 	URL, URLVariable string
 	SSE              bool
 	HeaderVariables  []Pair
+	OptionalHeaders  []Pair // left out if their variables are unset
 	BearerVariable   string
 }
 
@@ -50,12 +55,14 @@ func ParseRun(words []string) (Run, bool) {
 	flags.BoolVar(&r.SSE, "sse", false, "")
 	flags.Bool("strict", false, "")
 	flags.Bool("log", false, "")
-	headers := flags.StringArray("header-env", nil, "")
-	_ = flags.Parse(words[2:]) // what precedes a fault still counts
-	for _, header := range *headers {
-		name, variable, _ := strings.Cut(header, "=")
-		r.HeaderVariables = append(r.HeaderVariables, Pair{name, variable})
+	for name, list := range map[string]*[]Pair{"header-env": &r.HeaderVariables, "optional-header-env": &r.OptionalHeaders} {
+		flags.Func(name, "", func(value string) error {
+			header, variable, _ := strings.Cut(value, "=")
+			*list = append(*list, Pair{header, variable})
+			return nil
+		})
 	}
+	_ = flags.Parse(words[2:]) // what precedes a fault still counts
 	r.Command = flags.Args()
 	return r, r.Meta || r.Name != ""
 }
@@ -87,9 +94,10 @@ func (e *Entry) Proxy() (Launch, bool) {
 
 // CommandServer returns the server that words launch. As in a config, the first may be a whole
 // command line, which some clients accept.
-func CommandServer(words []string) (proxy.Server, error) {
-	server := proxy.Server{Env: map[string]string{}}
-	return server, setWords(&server, words)
+func CommandServer(name string, words []string) (proxy.Server, error) {
+	server := proxy.Server{Name: name, Env: map[string]string{}}
+	err := setWords(&server, words)
+	return server, err
 }
 
 func setWords(server *proxy.Server, words []string) error {
@@ -137,7 +145,7 @@ func (e *entry) follow(server *proxy.Server, run Run) error {
 	}
 	target, err := outline.Named(run.Name)
 	if err != nil {
-		return fmt.Errorf("%w any more; run bulla install to drop it", err)
+		return fmt.Errorf("%w; if bulla install made this entry, run that again to drop it", err)
 	}
 	behind := entry{member: target.member, scope: target.scope, followed: true}
 	behind.inherited = server.Env
@@ -156,11 +164,16 @@ func (e *entry) reach(server *proxy.Server, run Run) error {
 		}
 		return os.LookupEnv(name)
 	}
+	if text, ok := Lookup(e.pairs(e.dialect.Env), SetAside+"oauth"); ok {
+		if value, err := parseTree(e.key.file+".json", []byte(text)); err == nil {
+			e.keys = append(e.keys, member{"oauth", e.key, value})
+		}
+	}
 	*server = proxy.Server{Name: server.Name, URL: run.URL, SSE: run.SSE, Headers: map[string]string{}, OAuth: e.oauth(), Source: e.source()}
 	if run.URLVariable != "" {
 		server.URL, _ = lookup(run.URLVariable)
 	}
-	e.addHeaders(server, run.HeaderVariables, run.BearerVariable, lookup)
+	e.addHeaders(server, slices.Concat(run.HeaderVariables, run.OptionalHeaders), run.BearerVariable, lookup)
 	if _, ok := parseURL(server.URL); !ok && len(e.unset) == 0 {
 		return errors.New("bulla run needs a command after --, or an http:// or https:// address")
 	}

@@ -22,7 +22,17 @@ type serverPattern struct {
 func (all Set) SwitchedOff(name string) string {
 	for _, f := range all {
 		state, switched := f.switches[strings.ToLower(name)]
-		if switched && !state.Enabled || slices.Contains(slices.Concat(f.DisabledMcpServers, f.DisabledMcpjsonServers, f.Mcp.Excluded), name) {
+		if switched && !state.Enabled || slices.Contains(slices.Concat(f.DisabledMcpServers, f.Mcp.Excluded), name) {
+			return "it is switched off in " + f.Path
+		}
+	}
+	return all.Rejects(name)
+}
+
+// Rejects returns a reason if the user has refused a server of a project's .mcp.json.
+func (all Set) Rejects(name string) string {
+	for _, f := range all {
+		if slices.Contains(f.DisabledMcpjsonServers, name) {
 			return "it is switched off in " + f.Path
 		}
 	}
@@ -80,7 +90,7 @@ func (all Set) Admits(name string) bool {
 
 // Approves reports whether the user has let Claude Code start a server of a project's .mcp.json.
 func (all Set) Approves(name string) bool {
-	if slices.ContainsFunc(all, func(f File) bool { return slices.Contains(f.DisabledMcpjsonServers, name) }) {
+	if all.Rejects(name) != "" {
 		return false
 	}
 	trusted := slices.ContainsFunc(all, func(f File) bool { return f.HasTrustDialogAccepted })

@@ -12,6 +12,10 @@ import (
 // Change is a planned wrap or unwrap of one file.
 type Change struct {
 	change.Plan
+	// Handover has, for each project of an unwrap, the flags with which bulla run goes on using the
+	// entry's rules and packs.
+	Handover map[string][]string
+
 	place    config.Place
 	unwrap   bool
 	exact    bool // an unwrap that restores the original bytes

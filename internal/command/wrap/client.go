@@ -119,7 +119,7 @@ func (l *list) findEntry() error {
 			return fmt.Errorf("two servers are named %q; remove or rename one", m.Name)
 		}
 		path := define(m).launch().Config
-		if l.entry != nil || !inStore(path) {
+		if l.entry != nil || !IsKept(path) {
 			continue
 		}
 		kept, err := openKept(path)

@@ -29,9 +29,9 @@ func (w *wrapper) newEntry(l *list) entry {
 
 // updateEntry brings the entry up to date, and keeps whatever the user has added to it.
 func (w *wrapper) updateEntry(l *list) {
-	args := withFlag(define(l.entry).Args, "--config", l.kept.path)
+	args := config.WithFlag(define(l.entry).Args, "--config", l.kept.path)
 	if w.Mode != "" {
-		args = withFlag(args, "--mode", w.Mode)
+		args = config.WithFlag(args, "--mode", w.Mode)
 	}
 	e := l.Child(l.entry.Name)
 	e.Set("command", w.Program)
@@ -43,18 +43,6 @@ func (w *wrapper) updateEntry(l *list) {
 		}
 		e.Child("env").Set(name, forwarded[name])
 	}
-}
-
-func withFlag(args []string, flag, value string) []string {
-	for i, arg := range args {
-		switch {
-		case arg == flag && i+1 < len(args):
-			return slices.Replace(args, i+1, i+2, value)
-		case strings.HasPrefix(arg, flag+"="):
-			return slices.Replace(args, i, i+1, flag+"="+value)
-		}
-	}
-	return slices.Insert(args, 1, flag, value)
 }
 
 // forwarded returns the env through which the client goes on filling in the kept servers' variables.

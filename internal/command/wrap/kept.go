@@ -24,8 +24,9 @@ type keptFile struct {
 // store returns the folder of kept files.
 func store() (string, error) { return change.Store("wrapped") }
 
-// inStore goes by name alone, so that it also knows the store of another user or machine.
-func inStore(path string) bool {
+// IsKept reports whether path is that of a kept file. It goes by name alone, so that it also knows
+// those of another user or machine.
+func IsKept(path string) bool {
 	return strings.Contains(strings.ReplaceAll(path, `\`, "/"), "/bulla/wrapped/")
 }
 

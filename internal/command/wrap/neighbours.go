@@ -12,7 +12,7 @@ import (
 
 // sharesScope reports whether the client reads both lists at once.
 func (l *list) sharesScope(other *list) bool {
-	return other != l && (l.folder == "" || other.folder == "" || config.RealPath(l.folder) == config.RealPath(other.folder))
+	return other != l && config.SameProject(l.folder, other.folder)
 }
 
 // neighbours returns f and the other files that its client reads: those in the usual places, and those

@@ -21,7 +21,7 @@ func Unwrap(path string) (*Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Change{place: f.Place, unwrap: true}
+	c := &Change{place: f.Place, unwrap: true, Handover: map[string][]string{}}
 	text, exact := f.original(record.From)
 	if err := f.checkKept(); err != nil && !exact {
 		return nil, err
@@ -32,6 +32,7 @@ func Unwrap(path string) (*Change, error) {
 			c.Add(c.saveEntry(l))
 			c.sections = append(c.sections, section{project: l.project, moved: l.behind()})
 			c.addLapsed(f, l, backward)
+			c.Handover[l.folder] = l.handover()
 			c.putBack(l)
 		}
 		tidying = append(tidying, c.retire(f, l))
@@ -43,6 +44,16 @@ func Unwrap(path string) (*Change, error) {
 		c.Add(s)
 	}
 	return c, nil
+}
+
+func (l *list) handover() (flags []string) {
+	if l.kept.hasAdditions() {
+		flags = []string{"--config", l.kept.path}
+	}
+	for _, pack := range define(l.entry).launch().Packs {
+		flags = append(flags, "--pack", pack)
+	}
+	return flags
 }
 
 // saveEntry keeps a copy of an entry that holds something of the user's.
@@ -101,7 +112,7 @@ func (c *Change) retire(f *clientFile, l *list) change.Step {
 	if k.hasAdditions() {
 		k.root.Clear("mcpServers")
 		s.To = k.bytes()
-		c.note("Your rules stay in %s, and apply again if you wrap this file again.", k.path)
+		c.note("Your rules stay in %s. They apply again if you wrap this file again, and go on applying if install takes over.", k.path)
 	}
 	return s
 }
