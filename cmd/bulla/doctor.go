@@ -2,13 +2,16 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"bulla/internal/command/doctor"
+	"bulla/internal/command/install"
 	"bulla/internal/command/wrap"
 	"bulla/proxy"
 )
@@ -18,10 +21,11 @@ func doctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "doctor [FILE]",
 		Short: "Start each server of a config, and say what is wrong",
-		Long: `Start every server of a config, wrapped or not, list its tools and stop it. Say what is wrong with
+		Long: `Start every server of a config, behind bulla or not, list its tools and stop it. Say what is wrong with
 each, and what to do. Check the rules too. The exit status is 0 only if nothing failed.
 
-With no FILE, it takes this project's config, or else the user's, and a wrapped one first.`,
+With no FILE, it takes each config of this project's and the user's that "bulla install" has
+changed. If there is none, it takes this project's config, or else the user's, a wrapped one first.`,
 		Example: `  bulla doctor
   bulla doctor servers.yaml --timeout 2m`,
 		Args: atMostOne("FILE"),
@@ -32,7 +36,7 @@ With no FILE, it takes this project's config, or else the user's, and a wrapped 
 		if opts.Timeout <= 0 {
 			return badInput(errors.New("--timeout must be above zero"))
 		}
-		path, err := chooseConfig(cmd, args, wrap.Find)
+		paths, err := doctorConfigs(cmd, args)
 		if err != nil {
 			return err
 		}
@@ -43,15 +47,33 @@ With no FILE, it takes this project's config, or else the user's, and a wrapped 
 		ctx, stop := interruptible(cmd)
 		defer stop()
 		defer proxy.AdoptOrphans()()
-		report, err := doctor.Check(ctx, path, opts)
-		if ctx.Err() != nil {
-			return errors.New("interrupted")
+		var failures []error
+		for _, path := range paths {
+			report, err := doctor.Check(ctx, path, opts)
+			if ctx.Err() != nil {
+				return errors.New("interrupted")
+			}
+			if err != nil {
+				failures = append(failures, badInput(err))
+				continue
+			}
+			report.Print(cmd.OutOrStdout())
+			if err = report.Err(); err != nil && len(paths) > 1 {
+				err = fmt.Errorf("%s: %w", path, err)
+			}
+			failures = append(failures, err)
 		}
-		if err != nil {
-			return badInput(err)
-		}
-		report.Print(cmd.OutOrStdout())
-		return report.Err()
+		return errors.Join(failures...)
 	}
 	return cmd
+}
+
+// doctorConfigs returns the file that args name, or else all that install has changed with any
+// that wrap has, or else the one that chooseConfig picks.
+func doctorConfigs(cmd *cobra.Command, args []string) ([]string, error) {
+	if installed := install.Find(); len(args) == 0 && len(installed) > 0 {
+		return append(slices.DeleteFunc(wrap.Find(), func(path string) bool { return slices.Contains(installed, path) }), installed...), nil
+	}
+	path, err := chooseConfig(cmd, args, wrap.Find)
+	return []string{path}, err
 }

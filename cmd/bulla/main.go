@@ -25,11 +25,11 @@ what the next is about to be sent, so it can tell when a value is in the wrong c
 dollars for cents, an absolute path for one relative to a repository.
 
 Exit status: 0 for success, 1 for a failed gate or run, 2 for bad usage or input.`,
-		Example: `  bulla demo      see a wrong call caught and mended
-  bulla audit     list the conventions that your servers leave undisclosed
-  bulla wrap      put bulla in front of your client's servers
-  bulla report    see what it did for you
-  bulla unwrap    take it out again`,
+		Example: `  bulla demo        see a wrong call caught and mended
+  bulla audit       list the conventions that your servers leave undisclosed
+  bulla install     put bulla in front of your clients' servers
+  bulla status      see what is behind it, and what it did last
+  bulla uninstall   take it out again`,
 		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -46,6 +46,7 @@ Exit status: 0 for success, 1 for a failed gate or run, 2 for bad usage or input
 		translateCommand,
 		installCommand,
 		uninstallCommand,
+		statusCommand,
 		wrapCommand,
 		unwrapCommand,
 		doctorCommand,

@@ -49,7 +49,7 @@ var signInKeys = []string{"oauth", "auth", "oauth_resource", "authProviderType"}
 
 // SignIn looks for a sign-in that the entry declares, and that bulla does not have.
 func SignIn(e *config.Entry, server proxy.Server) string {
-	if server.URL != "" && slices.ContainsFunc(signInKeys, e.Uses) && !signin.SignedIn(server.URL) {
+	if e.URL != "" && slices.ContainsFunc(signInKeys, e.Uses) && !signin.SignedIn(server.URL) {
 		return signInReason(server)
 	}
 	return ""
@@ -63,35 +63,29 @@ var credential = regexp.MustCompile(`(?i)auth|key|token|secret`)
 
 // NeedsProbe reports whether only the server itself can tell if it wants a sign-in. Most that do
 // say nothing of it in the config.
-func NeedsProbe(server proxy.Server) bool {
+func NeedsProbe(e *config.Entry, server proxy.Server) bool {
 	for name := range server.Headers {
 		if credential.MatchString(name) {
 			return false
 		}
 	}
-	return server.URL != "" && !signin.SignedIn(server.URL)
+	return e.URL != "" && !signin.SignedIn(server.URL)
 }
 
 const probeTime = 10 * time.Second
 
-// Probe asks a remote server for its tools, in each of the ways given until one answers, and
-// returns that one. unset is the entry's fault, if it has one.
-func Probe(ctx context.Context, unset *config.Fault, ways ...proxy.Server) (proxy.Server, string) {
+// Probe asks a remote server for its tools. unset is its entry's fault, if it has one.
+func Probe(ctx context.Context, server proxy.Server, unset *config.Fault) string {
 	if unset != nil {
-		return ways[0], "bulla cannot ask whether it needs OAuth, as " + unset.Cause()
+		return "bulla cannot ask whether it needs OAuth, as " + unset.Cause()
 	}
 	ctx, cancel := context.WithTimeout(ctx, probeTime)
 	defer cancel()
-	var failures []error
-	for _, server := range ways {
-		switch _, err := proxy.Inspect(ctx, server); {
-		case err == nil:
-			return server, ""
-		case errors.Is(err, proxy.ErrOAuth):
-			return server, signInReason(server)
-		default:
-			failures = append(failures, err)
-		}
+	switch _, err := proxy.Inspect(ctx, server); {
+	case errors.Is(err, proxy.ErrOAuth):
+		return signInReason(server)
+	case err != nil:
+		return fmt.Sprintf("bulla could not ask whether it needs OAuth (%v); try again when it answers", err)
 	}
-	return ways[0], fmt.Sprintf("bulla could not ask whether it needs OAuth (%v); try again when it answers", failures[0])
+	return ""
 }

@@ -21,7 +21,7 @@ func Follow(path, name string) (server proxy.Server, unset, err error) {
 	if err != nil {
 		return server, nil, dropIt(err)
 	}
-	if reason := unfollowable(outline.Place, e); reason != "" {
+	if reason := Unfollowable(outline.Place, e); reason != "" {
 		return server, nil, dropIt(fmt.Errorf("%s: the server %q is not started, as %s", path, name, reason))
 	}
 	server, fault := e.ServerInPlace()
@@ -35,8 +35,8 @@ func Follow(path, name string) (server proxy.Server, unset, err error) {
 	return server, nil, fault.Err
 }
 
-// unfollowable looks for what would keep the client from starting an entry of the file at a place.
-func unfollowable(at config.Place, e *config.Entry) string {
+// Unfollowable looks for what would keep the client from starting an entry of the file at a place.
+func Unfollowable(at config.Place, e *config.Entry) string {
 	policy := new(settings.Reader).For(at, at.Folder)
 	switch {
 	case e.Disabled:

@@ -240,7 +240,14 @@ func (d *tomlDocument) Delete(path []string) {
 		if !ok {
 			return
 		}
-		d.replace(d.extent(it), d.commentsIn(it))
+		// Braces cannot hold a comment of their own, so those within the value go above the statement.
+		statement, _ := d.last(func(outer item) bool { return !outer.inline && outer.start <= it.start })
+		above, comments := d.line(statement.span).start, d.commentsIn(it)
+		if comments != "" {
+			d.replace(span{above, above}, comments)
+			it, _ = d.at(it.path)
+		}
+		d.replace(d.extent(it), "")
 	}
 }
 
@@ -251,11 +258,8 @@ var tomlToken = regexp.MustCompile(`(?s)""".*?"""|'''.*?'''|"(?:\\.|[^"\\])*"|'[
 func (d *tomlDocument) commentsIn(it item) (comments string) {
 	for _, token := range tomlToken.FindAllString(it.value.of(d.text), -1) {
 		if token[0] == '#' {
-			comments += newline(d.text) + token
+			comments += token + newline(d.text)
 		}
-	}
-	if comments != "" && it.inline {
-		comments += newline(d.text)
 	}
 	return comments
 }

@@ -105,7 +105,7 @@ func play(ctx context.Context, out io.Writer, direct, proxied agent) error {
 		}
 		fmt.Fprintln(out)
 	}
-	_, err := fmt.Fprintln(out, `To put bulla in front of your own servers, run "bulla wrap".`)
+	_, err := fmt.Fprintln(out, `To put bulla in front of your own servers, run "bulla install".`)
 	return err
 }
 

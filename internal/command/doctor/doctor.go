@@ -4,9 +4,7 @@ package doctor
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"os/exec"
 	"slices"
 	"strings"
 	"time"
@@ -14,7 +12,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"bulla/internal/client/config"
-	"bulla/internal/command/wrap"
 	"bulla/internal/output/terminal"
 	"bulla/proxy"
 )
@@ -63,7 +60,7 @@ func Check(ctx context.Context, path string, opts Options) (*Report, error) {
 	r := &Report{path: path}
 	backends := r.checkServers(ctx, cfg, opts)
 	for _, fault := range cfg.Faults {
-		if errors.Is(fault.Err, config.ErrClientOnly) && slices.Contains(cfg.Beside, fault.Server) {
+		if errors.Is(fault.Err, config.ErrClientOnly) && clientFillsIn(cfg, fault.Server) {
 			r.add(finding{status: skipped, subject: fault.Server, text: "the client starts it, with values that only it has"})
 		} else {
 			r.add(finding{status: failed, subject: fault.Server, text: fault.Err.Error()})
@@ -72,7 +69,10 @@ func Check(ctx context.Context, path string, opts Options) (*Report, error) {
 	for _, name := range cfg.Disabled {
 		r.add(finding{status: skipped, subject: name, text: "disabled"})
 	}
-	if len(cfg.Servers)+len(cfg.Faults) == 0 {
+	for _, name := range cfg.Unseen {
+		r.add(finding{status: skipped, subject: name, text: "an extension or another file defines it"})
+	}
+	if len(cfg.Servers)+len(cfg.Faults)+len(cfg.Runs) == 0 {
 		r.add(finding{status: failed, subject: "config", text: "there is no server to start",
 			remedy: "Add one. For a project's servers in .claude.json, run this in that project."})
 	}
@@ -82,6 +82,11 @@ func Check(ctx context.Context, path string, opts Options) (*Report, error) {
 	r.checkEntries(cfg)
 	r.checkRules(cfg, opts.Packs, backends)
 	return r, ctx.Err()
+}
+
+// clientFillsIn reports whether the client itself gives values to the variables of a server.
+func clientFillsIn(cfg *config.Config, name string) bool {
+	return slices.Contains(cfg.Beside, name) || slices.ContainsFunc(cfg.Runs, func(run config.Run) bool { return run.Name == name })
 }
 
 func (r *Report) add(f finding) { r.findings = append(r.findings, f) }
@@ -124,20 +129,4 @@ func describe(server proxy.Server, b proxy.Backend) finding {
 		f.status, f.remedy = warning, `Its "include" and "exclude" leave no tool. They take names without the server's prefix.`
 	}
 	return f
-}
-
-// checkEntries looks at what lies between the client and the servers.
-func (r *Report) checkEntries(cfg *config.Config) {
-	for _, entry := range cfg.Proxies {
-		if _, err := exec.LookPath(entry.Command); err != nil {
-			r.add(finding{status: failed, subject: entry.Name, text: "the client cannot launch " + entry.Command,
-				remedy: `Correct its "command". For an entry that bulla wrap wrote, run that again.`})
-		} else if entry.Config != "" {
-			r.add(finding{status: ok, subject: entry.Name, text: "reads servers and rules from " + entry.Config})
-		}
-	}
-	for _, rule := range wrap.Lapsed(r.path) {
-		r.add(finding{status: failed, subject: rule.Kind + " rule", text: rule.Old + " does not match the tools behind bulla",
-			remedy: fmt.Sprintf("Add %s beside it in %s.", rule.New, rule.File)})
-	}
 }

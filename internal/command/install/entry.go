@@ -12,9 +12,9 @@ func key(entry []string, names ...string) []string { return slices.Concat(entry,
 
 // front makes an entry launch bulla, with the command line given, in front of its server. It
 // returns that command line as it has become.
-func (f *file) front(e *config.Entry, launch []string, sse bool) []string {
+func (f *file) front(e *config.Entry, launch []string) []string {
 	if e.URL != "" {
-		return f.frontRemote(e, launch, sse)
+		return f.frontRemote(e, launch)
 	}
 	launch = append(launch, "--")
 	f.relaunch(e, 1, append(launch, e.Command[0]))

@@ -67,7 +67,7 @@ func (c *Change) putIn(f *file) {
 	for _, r := range f.rows {
 		switch r.state {
 		case taken:
-			r.launch = f.front(r.entry, c.launch(f, r.list.Folder, "run", "--name", r.name), r.server.SSE)
+			r.launch = f.front(r.entry, c.launch(f, r.list.Folder, "run", "--name", r.name))
 		case behind, meta:
 			c.update(f, r.entry, r)
 		case putBack:

@@ -28,10 +28,10 @@ var codexPasses = []string{
 
 var notWord = regexp.MustCompile(`\W`)
 
-func (f *file) frontRemote(e *config.Entry, launch []string, sse bool) []string {
+func (f *file) frontRemote(e *config.Entry, launch []string) []string {
 	dialect := e.Client().Dialect()
 	launch = append(launch, "--url-env", urlVariable)
-	if sse {
+	if strings.EqualFold(e.Type, "sse") { // else bulla falls back on it, as the client did
 		launch = append(launch, "--sse")
 	}
 	var moves []config.Pair

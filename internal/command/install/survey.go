@@ -150,9 +150,9 @@ func (c *Change) probe(ctx context.Context) {
 	group.SetLimit(probesAtOnce)
 	for _, f := range c.files {
 		for _, r := range f.rows {
-			if r.state == taken && admit.NeedsProbe(r.server) {
+			if r.state == taken && admit.NeedsProbe(r.entry, r.server) {
 				group.Go(func() error {
-					if r.server, r.reason = admit.Probe(ctx, r.unset, ways(f, r)...); r.reason != "" {
+					if r.reason = admit.Probe(ctx, r.server, r.unset); r.reason != "" {
 						r.state = stays
 					}
 					return nil
@@ -161,14 +161,4 @@ func (c *Change) probe(ctx context.Context) {
 		}
 	}
 	_ = group.Wait()
-}
-
-// ways returns the transports that the client would try. Most fall back on SSE by themselves.
-func ways(f *file, r *row) []proxy.Server {
-	other := r.server
-	other.SSE = !other.SSE
-	if f.Client == config.ClaudeCode || r.entry.Type == "sse" {
-		return []proxy.Server{r.server}
-	}
-	return []proxy.Server{r.server, other}
 }

@@ -51,8 +51,8 @@ func (w *wrapper) whyStay(ctx context.Context, l *list, m *jsonc.Member, moving 
 	}
 	server, unset := e.Server()
 	reason := admit.SignIn(e, server)
-	if reason == "" && admit.NeedsProbe(server) {
-		_, reason = admit.Probe(ctx, unset, server)
+	if reason == "" && admit.NeedsProbe(e, server) {
+		reason = admit.Probe(ctx, server, unset)
 	}
 	return reason
 }

@@ -40,6 +40,7 @@ func (o *Object) Drop(name string) {
 	if m == nil {
 		return
 	}
+	m.tail = m.key[len(quoted.FindString(m.key)):] + "\n" + m.beforeComma + "\n" + m.tail
 	tree, _ := hujson.Parse([]byte(m.Text()))
 	for v := range tree.All() {
 		m.tail += "\n" + string(v.BeforeExtra) + "\n" + string(v.AfterExtra)
