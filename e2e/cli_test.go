@@ -56,7 +56,7 @@ func TestBadUsageAndInput(t *testing.T) {
 		"proxy --config convention.yaml":                     `convention.yaml:3:3: .*pennies`,
 		"report":                                             `there is no log at .* yet`,
 		"report dimension.yaml":                              `is not a bulla log`,
-		"report --format pdf":                                `text or html`,
+		"report --format pdf":                                `text, json or html`,
 		"run -- x":                                           `--name is missing`,
 		"run --name n":                                       `no server`,
 		"run --name n --url http://localhost -- x":           `not both`,

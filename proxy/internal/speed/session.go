@@ -27,15 +27,17 @@ type contender struct {
 	name    string
 	command []string // followed by a config if it is a proxy, and else by one backend's command
 	isProxy bool
+	isMeta  bool // it is followed by nothing
+	env     []string
 }
 
 var self, _ = os.Executable() // Without it, starting a backend fails and says so.
 
 func contenders(bulla, callmux string) []contender {
-	all := []contender{{direct, nil, false}, {"bare relay", []string{self, "relay"}, false},
-		{"bulla", []string{bulla, "proxy", "--mode", "auto", "--config"}, true}}
+	all := []contender{{name: direct}, {name: "bare relay", command: []string{self, "relay"}},
+		{name: "bulla", command: []string{bulla, "proxy", "--mode", "auto", "--config"}, isProxy: true}}
 	if callmux != "" {
-		all = append(all, contender{"callmux", []string{callmux, "--config"}, true})
+		all = append(all, contender{name: "callmux", command: []string{callmux, "--config"}, isProxy: true})
 	}
 	return all
 }
@@ -52,6 +54,7 @@ func config(backends int, pace string) []byte {
 
 // session is a client's connection to a contender.
 type session struct {
+	contender    contender
 	cmd          *exec.Cmd
 	home         string
 	in           io.WriteCloser
@@ -66,13 +69,15 @@ func (c contender) open(backends int, pace string) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, path := &session{home: home}, filepath.Join(home, "mcp.json")
+	s, path := &session{contender: c, home: home}, filepath.Join(home, "mcp.json")
 	command := slices.Concat(c.command, []string{self, "backend", pace})
 	if c.isProxy {
 		command = slices.Concat(c.command, []string{path})
+	} else if c.isMeta {
+		command = c.command
 	}
 	s.cmd = exec.Command(command[0], command[1:]...)
-	s.cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home}
+	s.cmd.Env = append([]string{"PATH=" + os.Getenv("PATH"), "HOME=" + home}, c.env...)
 	var out io.Reader
 	var inErr, outErr error
 	s.in, inErr = s.cmd.StdinPipe()
@@ -200,10 +205,10 @@ func (c contender) startup(backends int) ([]float64, error) {
 	return []float64{took.Seconds() * 1000}, err
 }
 
-// resident returns the contender's own resident memory in MB, where /proc tells it.
-func (s *session) resident() ([]float64, error) {
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.cmd.Process.Pid))
-	_, rest, found := strings.Cut(string(status), "VmRSS:")
+// memory returns a figure of the contender's own in MB, where a file in /proc has it under this key.
+func (s *session) memory(file, key string) ([]float64, error) {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/%s", s.cmd.Process.Pid, file))
+	_, rest, found := strings.Cut(string(status), key)
 	if !found {
 		return nil, nil
 	}
