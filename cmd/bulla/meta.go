@@ -26,7 +26,7 @@ in the client's config, named bulla. Calls are checked and values shared without
 			return err
 		}
 		defer judge.close()
-		member := judge.join(group.Options{Name: "bulla", Meta: true})
+		member := judge.join(cmd.Context(), group.Options{Name: "bulla", Meta: true})
 		defer member.Leave()
 		ctx, stop := interruptible(cmd)
 		defer stop()

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"bulla/internal/client/config"
+	"bulla/internal/footprint"
 	"bulla/internal/group"
 	"bulla/internal/output/spool"
 	"bulla/internal/output/terminal"
@@ -127,7 +129,8 @@ func (f *policyFlags) openTelemetry(log zerolog.Logger) *telemetry.Log {
 func (j *judging) policy() *metatools.Policy { return metatools.New(j.options) }
 
 // join returns the policy as a member of this process's group.
-func (j *judging) join(opts group.Options) *group.Member {
+func (j *judging) join(ctx context.Context, opts group.Options) *group.Member {
+	go footprint.Keep(ctx)
 	opts.Mode, opts.Version, opts.Log = j.options.Mode.String(), buildVersion(), j.log
 	return group.Join(j.policy(), opts)
 }

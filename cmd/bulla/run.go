@@ -151,7 +151,7 @@ func (f *runFlags) run(cmd *cobra.Command, command []string) error {
 	}
 	defer judge.close()
 	judge.options.Servers = []proxy.Server{server}
-	member := judge.join(group.Options{Name: server.Name})
+	member := judge.join(cmd.Context(), group.Options{Name: server.Name})
 	defer member.Leave()
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, stopSignals...)

@@ -20,6 +20,7 @@ type peer struct {
 	whole   stamp   // all up to here was heard, fetched or is spare
 	changed bool    // the policy has yet to hear of something
 
+	line     line          // belongs to the fetch in progress, if there is one
 	fetching chan struct{} // closed when the fetch in progress is over
 	rolling  bool          // it has yet to answer a roll call
 	sending  chan struct{} // closed when the sending in progress is over
@@ -113,7 +114,7 @@ func (m *Member) catchUp() {
 func (m *Member) fetch(p *peer) chan struct{} {
 	at, after := p.address, p.secure
 	p.fetching = m.spawn(func() {
-		reply, err := request(m.ctx, at, message{Ask: askNews, After: after})
+		reply, err := p.line.request(m.ctx, at, message{Ask: askNews, After: after})
 		m.mu.Lock()
 		defer m.mu.Unlock()
 		if p.fetching = nil; err != nil {

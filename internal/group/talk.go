@@ -14,11 +14,11 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// A connection carries one request and its reply, each a message in JSON.
+// A connection carries requests and their replies in turns, each a message in JSON.
 
 const (
 	// protocol is the version of messages and of the board. Members that differ in it share nothing.
-	// Every version must go on replying with "v" and "member".
+	// Every version must reply to any other with "v" and "member".
 	protocol = 1
 
 	maxMessage = 256 << 20
@@ -55,7 +55,7 @@ func send(conn net.Conn, m message) error {
 	m.Version = protocol
 	text, err := json.Marshal(m, jsontext.AllowInvalidUTF8(true))
 	if err == nil {
-		_, err = conn.Write(append(text, '\n'))
+		_, err = conn.Write(text)
 	}
 	return err
 }
@@ -80,17 +80,50 @@ func dial(ctx context.Context, at address) (net.Conn, error) {
 	return conn, err
 }
 
-func request(ctx context.Context, at address, m message) (reply message, err error) {
+// request makes one request, on a connection of its own.
+func request(ctx context.Context, at address, m message) (message, error) {
+	var l line
+	defer l.close()
+	return l.request(ctx, at, m)
+}
+
+// line is a connection that is kept for the next request. It takes one at a time.
+type line struct {
+	conn    net.Conn
+	release func() bool
+}
+
+// request connects if it has to. The connection ends with ctx.
+func (l *line) request(ctx context.Context, at address, m message) (reply message, err error) {
+	if l.conn != nil {
+		if reply, err = l.exchange(m); err == nil {
+			return reply, nil
+		}
+	}
 	conn, err := dial(ctx, at)
 	if err != nil {
-		return reply, err
+		return message{}, err
 	}
-	defer conn.Close()
-	defer context.AfterFunc(ctx, func() { conn.Close() })()
-	if err := send(conn, m); err != nil {
-		return reply, err
+	l.conn, l.release = conn, context.AfterFunc(ctx, func() { conn.Close() })
+	return l.exchange(m)
+}
+
+func (l *line) exchange(m message) (reply message, err error) {
+	if err = send(l.conn, m); err == nil {
+		reply, err = receive(l.conn)
 	}
-	return receive(conn)
+	if err != nil {
+		l.close()
+	}
+	return reply, err
+}
+
+func (l *line) close() {
+	if l.conn != nil {
+		l.release()
+		l.conn.Close()
+		l.conn = nil
+	}
 }
 
 // serve answers the other members until the listener is closed.
@@ -103,14 +136,22 @@ func (m *Member) serve(listener net.Listener) {
 			time.Sleep(m.timing.pause)
 			continue
 		}
-		m.tasks.Go(func() {
-			defer conn.Close()
-			defer context.AfterFunc(m.ctx, func() { conn.Close() })()
-			_ = conn.SetDeadline(time.Now().Add(replyLimit)) // It fails only once it is closed.
-			if asked, err := receive(conn); err == nil || errors.Is(err, errForeign) {
-				_ = send(conn, m.reply(asked)) // One that has stopped listening will ask again.
-			}
-		})
+		m.tasks.Go(func() { m.answer(conn) })
+	}
+}
+
+func (m *Member) answer(conn net.Conn) {
+	defer conn.Close()
+	defer context.AfterFunc(m.ctx, func() { conn.Close() })()
+	for {
+		asked, err := receive(conn)
+		if err != nil && !errors.Is(err, errForeign) {
+			return
+		}
+		_ = conn.SetWriteDeadline(time.Now().Add(replyLimit)) // It fails only once it is closed.
+		if send(conn, m.reply(asked)) != nil {
+			return
+		}
 	}
 }
 
@@ -131,6 +172,9 @@ func (m *Member) reply(asked message) (reply message) {
 		if m.findPeers(); m.peers[asked.From] != nil && asked.News != nil {
 			m.peers[asked.From].takeSpare(asked.News)
 		}
+	}
+	if asked.Ask != askInfo && asked.Version == protocol {
+		return reply
 	}
 	reply.Member = Info{Group: m.group.label, Name: m.opts.Name, Meta: m.opts.Meta, PID: os.Getpid(), Mode: m.opts.Mode, Version: m.opts.Version}
 	if s := m.journal.server; s != nil {

@@ -32,7 +32,8 @@ type resultKey struct {
 func (m *Member) gather() (u update) {
 	u.own = m.journal.server
 	for id, p := range m.peers {
-		if p.gone {
+		if p.gone && p.fetching == nil {
+			p.line.close()
 			delete(m.peers, id)
 		}
 		if p.server == nil || !p.changed && !p.gone {
