@@ -126,6 +126,9 @@ func (s *standIn) await(server soloServer, event <-chan struct{}, timeout <-chan
 	return false
 }
 
+// ownTime, with the first wait of child.Stop, makes the 2 s that clients give a server to end unasked.
+const ownTime = 1300 * time.Millisecond
+
 // drain lets the client have the answers to what it sent before its input ended, and then lets
 // the server end in its own time.
 func (s *standIn) drain(server soloServer) {
@@ -143,7 +146,7 @@ func (s *standIn) drain(server soloServer) {
 	s.stopSending()
 	flush(s.ctx, s.toServer.Load(), lastWords)
 	server.hangUp()
-	s.await(server, nil, time.After(s.timing.refresh))
+	s.await(server, nil, time.After(ownTime))
 }
 
 func (s *standIn) owesAnswers() bool {

@@ -118,7 +118,6 @@ func (s *standIn) admit(e *exchange) (crowded bool) {
 		e.take = s.takeList
 	case "tasks/get", "tasks/result":
 		if c := s.kept[taskKey(e.params.Get("taskId"))]; c != nil {
-			c.expiry.Reset(s.timing.parked)
 			e.take = c.takeTask
 		}
 	}

@@ -18,6 +18,9 @@ import (
 // questionKey is the name of the hooks' question among inputRequests.
 const questionKey = "bulla"
 
+// taskLifetime is how long the result of a task is looked out for.
+const taskLifetime = 24 * time.Hour
+
 func taskKey(id []byte) string { return "task " + wire.Text(id) }
 
 // retryKey is the same for a call and for the retry that brings this state back. The state is the
@@ -33,9 +36,10 @@ func retryKey(e *exchange, state []byte) string {
 func (c *toolCall) continues(e *exchange, r reply) bool {
 	var key string
 	var rootsKeys []string
+	patience := taskLifetime
 	switch kind := wire.Text(r.body.Get("resultType")); {
 	case kind == "input_required":
-		key = retryKey(e, r.body.Get("requestState"))
+		key, patience = retryKey(e, r.body.Get("requestState")), c.timing.parked
 		for _, m := range wire.ParseObject(r.body.Get("inputRequests")) {
 			if wire.Text(wire.Get(m.Value, "method")) == "roots/list" {
 				rootsKeys = append(rootsKeys, string(m.Name))
@@ -51,17 +55,21 @@ func (c *toolCall) continues(e *exchange, r reply) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.rootsKeys = rootsKeys
-	c.keep(key)
+	c.keep(key, patience)
 	return true
 }
 
-// keep has the call wait a while for the client to come back. The caller holds mu.
-func (c *toolCall) keep(key string) {
-	if len(c.kept) >= maxInFlight || c.kept[key] != nil {
+// keep has the call wait a while for the client to come back, in place of any that waits under the
+// same key. The caller holds mu.
+func (c *toolCall) keep(key string, patience time.Duration) {
+	if earlier := c.kept[key]; earlier != nil {
+		earlier.expiry.Stop()
+		c.spawn(earlier.abandon)
+	} else if len(c.kept) >= maxInFlight {
 		return // Should the client come back, it is taken for a new call.
 	}
 	c.kept[key] = c
-	c.expiry = time.AfterFunc(c.timing.parked, func() {
+	c.expiry = time.AfterFunc(patience, func() {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		if c.kept[key] == c {
@@ -130,6 +138,9 @@ func (c *toolCall) takeTask(e *exchange, r reply, d *delivery) {
 			c.steering = tried
 		}
 	}
+	c.mu.Lock()
+	c.expiry.Reset(c.timing.parked) // The client may fetch it again.
+	c.mu.Unlock()
 	noted := c.disclose(own)
 	if e.method == "tasks/get" {
 		noted = r.with(r.body.With("result", noted.result).With("error", noted.failure).JSON(), nil)
@@ -186,7 +197,7 @@ func (c *toolCall) sendAway(e *exchange, asked question) {
 	state := c.newID()
 	c.mu.Lock()
 	c.current, c.back = nil, make(chan struct{})
-	c.keep(retryKey(e, state))
+	c.keep(retryKey(e, state), c.timing.parked)
 	c.mu.Unlock()
 	request := wire.Object{}.WithText("method", questionMethod).With("params", asked.params().JSON())
 	result := wire.Object{}.WithText("resultType", "input_required").

@@ -130,7 +130,7 @@ func (j *judging) policy() *metatools.Policy { return metatools.New(j.options) }
 
 // join returns the policy as a member of this process's group.
 func (j *judging) join(ctx context.Context, opts group.Options) *group.Member {
-	go footprint.Keep(ctx)
+	footprint.Keep(ctx)
 	opts.Mode, opts.Version, opts.Log = j.options.Mode.String(), buildVersion(), j.log
 	return group.Join(j.policy(), opts)
 }

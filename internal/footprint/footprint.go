@@ -4,6 +4,8 @@ package footprint
 
 import (
 	"context"
+	"os"
+	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"time"
@@ -24,9 +26,19 @@ func init() {
 	time.AfterFunc(interval, func() { debug.SetGCPercent(usual) })
 }
 
-// Keep gives memory back to the system whenever the process has come to rest, until ctx is done.
-// The runtime by itself keeps room for the heap to double.
+// Keep makes the process a small one, until ctx is done.
+//
+// It runs on one processor, unless GOMAXPROCS says otherwise: each would have caches of its own, and
+// a relay for one server has little to do side by side. And it gives memory back to the system whenever
+// it has come to rest, where the runtime would keep room for the heap to double.
 func Keep(ctx context.Context) {
+	if os.Getenv("GOMAXPROCS") == "" {
+		runtime.GOMAXPROCS(1)
+	}
+	go tidy(ctx)
+}
+
+func tidy(ctx context.Context) {
 	ticks := time.NewTicker(interval)
 	defer ticks.Stop()
 	var freedAt uint64
@@ -38,6 +50,7 @@ func Keep(ctx context.Context) {
 		}
 		now := allocated()
 		if now-last < quiet && now-freedAt > worthwhile {
+			runtime.GC() // What is pooled takes two collections to go.
 			debug.FreeOSMemory()
 			freedAt = now
 		}

@@ -112,9 +112,9 @@ func groupFigures(rounds int) []figure[*crowd] {
 			return []float64{took.Seconds() * 1000}, err
 		}, min(rounds, 9)},
 		memory("at the start", 0, 0, 1),
-		memory("after 10 calls to each", 10*groupSize, 1, groupSize),
 		{"small call, to one server, µs", func(c *crowd) ([]float64, error) { return c.smallCalls(1, 300, 1) }, rounds},
 		memory("after those", 0, 0, 1),
+		memory("after 10 calls to each", 10*groupSize, 1, groupSize),
 		{"small call, to each in turn, µs", func(c *crowd) ([]float64, error) { return c.smallCalls(300, 1, groupSize) }, rounds},
 		memory("with ten full memories", groupSize, 300, groupSize),
 		{"1 MB result, ms", func(c *crowd) ([]float64, error) { return c.sessions[0].largeCall() }, rounds},
