@@ -19,17 +19,27 @@ import (
 const (
 	maxDepth  = 48
 	maxShapes = 20000
+
+	// Each use of a reference reads its target anew. In all they may read this many times the
+	// schema's own length, and this many bytes more, so that a small schema stays a small shape.
+	maxGrowth = 8
+	slack     = 8 << 10
 )
 
 type reader struct {
-	root   jsontree.Node
-	open   []jsontree.Node // the schemas being read, outermost first
-	shapes int
+	root     jsontree.Node
+	open     []jsontree.Node // the schemas being read, outermost first
+	shapes   int
+	budget   int // the bytes that references may still read
+	patterns map[string][]*regexp.Regexp
 }
 
 // Read returns the shape of a schema. It follows only references into the schema itself.
 func Read(root jsontree.Node) *Shape {
-	r := reader{root: root}
+	r := reader{root: root, patterns: map[string][]*regexp.Regexp{}}
+	if root.Valid() {
+		r.budget = maxGrowth*len(root.Raw()) + slack
+	}
 	return r.shape(root)
 }
 
@@ -43,7 +53,7 @@ func (r *reader) shape(n jsontree.Node) *Shape {
 
 	s := r.own(n)
 	if ref := n.String("$ref"); ref != "" {
-		s = both(s, r.shape(r.resolve(ref)))
+		s = both(s, r.shape(r.afford(r.resolve(ref))))
 	}
 	for part := range n.Get("allOf").Children() {
 		s = both(s, r.shape(part))
@@ -57,6 +67,27 @@ func (r *reader) shape(n jsontree.Node) *Shape {
 	}
 	s.listDefaults()
 	return s
+}
+
+// afford returns the target of a reference, or no node if that is more than may still be read.
+func (r *reader) afford(target jsontree.Node) jsontree.Node {
+	if !target.Valid() || slices.Contains(r.open, target) || len(target.Raw()) > r.budget {
+		return jsontree.Node{}
+	}
+	r.budget -= len(target.Raw())
+	return target
+}
+
+// pattern returns a list of one pattern. One that RE2 cannot compile constrains nothing.
+func (r *reader) pattern(text string) []*regexp.Regexp {
+	compiled, known := r.patterns[text]
+	if !known && text != "" {
+		if p, err := regexp.Compile(text); err == nil {
+			compiled = []*regexp.Regexp{p}
+		}
+		r.patterns[text] = compiled
+	}
+	return compiled
 }
 
 func (r *reader) resolve(ref string) jsontree.Node {
@@ -89,12 +120,7 @@ func (r *reader) own(n jsontree.Node) *Shape {
 	}
 	s.Examples = scalars(n.Get("examples"), n.Get("example"))
 	s.readEnum(n)
-	// A pattern that RE2 cannot compile constrains nothing.
-	if text := n.String("pattern"); text != "" {
-		if p, err := regexp.Compile(text); err == nil {
-			s.Patterns = []*regexp.Regexp{p}
-		}
-	}
+	s.Patterns = r.pattern(n.String("pattern"))
 	s.Min, s.Max = bound(n, "minimum", "exclusiveMinimum"), bound(n, "maximum", "exclusiveMaximum")
 	if step := bound(n, "multipleOf"); step != nil && step.Sign() > 0 {
 		s.Step = step

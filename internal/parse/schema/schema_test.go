@@ -60,5 +60,21 @@ func TestReferencesThatMultiplyAreCutShort(t *testing.T) {
 		}
 		return n
 	}
-	assert.Less(t, count(Read(parse(t, `{"$ref":"#/$defs/d0","$defs":{`+strings.Join(defs, ",")+`}}`))), maxShapes)
+	assert.Less(t, count(Read(parse(t, `{"$ref":"#/$defs/d0","$defs":{`+strings.Join(defs, ",")+`}}`))), 1000)
+}
+
+func TestASharedDefinitionIsReadWithinABudget(t *testing.T) {
+	const uses = 2000
+	var words, properties []string
+	for i := range uses {
+		words, properties = append(words, fmt.Sprintf(`"w%d"`, i)), append(properties, fmt.Sprintf(`"p%d":{"$ref":"#/$defs/word"}`, i))
+	}
+	shape := Read(parse(t, `{"properties":{`+strings.Join(properties, ",")+`},"$defs":{"word":{"enum":[`+strings.Join(words, ",")+`]}}}`))
+	kept := 0
+	for _, p := range shape.Properties {
+		kept += len(p.Enum)
+		assert.True(t, p.Allows(jsontree.String, "w7"))
+	}
+	assert.Len(t, shape.Properties["p0"].Enum, uses)
+	assert.Less(t, kept, 50*uses)
 }

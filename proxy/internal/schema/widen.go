@@ -35,7 +35,7 @@ func Open(text []byte, name string) ([]byte, bool) {
 }
 
 // maxVisits bounds the work, since each change copies the schema.
-const maxVisits = 500
+const maxVisits, maxCopied = 500, 32 << 20
 
 // widener visits the subschemas that apply to the root value itself.
 type widener struct {
@@ -54,7 +54,7 @@ func (w *widener) visit(path []string) {
 	w.seen[key] = true
 	text := at(w.root, path)
 	o := wire.ParseObject(text)
-	if text == nil || len(w.seen) > maxVisits || !w.canWiden(o, len(path) == 0) {
+	if text == nil || len(w.seen) > min(maxVisits, 1+maxCopied/len(w.root)) || !w.canWiden(o, len(path) == 0) {
 		w.understood = false
 		return
 	}
