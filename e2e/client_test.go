@@ -106,15 +106,23 @@ func (c *client) close() string {
 	return c.stderr.String()
 }
 
-// ask calls a method of the client, which must succeed, and returns the size of its result.
-func (c *client) ask(method string, params object, result any) int {
+type reply struct {
+	Result jsontext.Value `json:"result"`
+	Error  string         `json:"error"`
+}
+
+// send calls a method of the client.
+func (c *client) send(method string, params object) (r reply) {
 	c.t.Helper()
 	require.NoError(c.t, json.MarshalEncode(jsontext.NewEncoder(c.requests), object{"method": method, "params": params}))
-	var reply struct {
-		Result jsontext.Value `json:"result"`
-		Error  string         `json:"error"`
-	}
-	require.NoError(c.t, json.UnmarshalDecode(c.replies, &reply))
+	require.NoError(c.t, json.UnmarshalDecode(c.replies, &r))
+	return r
+}
+
+// ask is send for what must succeed, and returns the size of its result.
+func (c *client) ask(method string, params object, result any) int {
+	c.t.Helper()
+	reply := c.send(method, params)
 	require.Empty(c.t, reply.Error)
 	require.NoError(c.t, json.Unmarshal(reply.Result, result))
 	return len(reply.Result)
@@ -133,6 +141,15 @@ func (c *client) tools() []string {
 		names = append(names, tool.Name)
 	}
 	return names
+}
+
+// toolsOf is tools for the merged proxy, once these servers have started or failed. A call waits
+// for that, even if its server turns out to have no such tool.
+func (c *client) toolsOf(servers ...string) []string {
+	for _, server := range servers {
+		require.Regexp(c.t, "Unknown tool|is not running", c.send("callTool", object{"name": server + "__none"}).Error)
+	}
+	return c.tools()
 }
 
 type result struct {

@@ -51,7 +51,7 @@ func (w *world) launch(t *testing.T, config string) *client {
 	require.NoError(t, json.Unmarshal([]byte(config), &file))
 	entry := file.Servers["bulla"]
 	c := w.connect(t, "", append([]string{entry.Command}, entry.Args...)...)
-	require.Len(t, c.tools(), 45)
+	require.Len(t, c.toolsOf("filesystem", "github"), 45)
 	return c
 }
 

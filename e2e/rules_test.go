@@ -25,7 +25,7 @@ func TestSuggestedRuleWorksWhenPasted(t *testing.T) {
 	accrue := func(rules string) (advice, outcome result, residual int) {
 		c := w.connect(t, "", "bulla", "proxy", "--mode", "auto", "--config", configWith(rules), "--telemetry-out", log)
 		defer c.close()
-		c.tools()
+		c.toolsOf("pay", "books")
 		c.call("pay__get_charge", object{"id": "ch_1"})
 		advice = c.call("bulla__bridge", object{"server": "books", "tool": "accrue", "arguments": object{"amount": 4599}})
 		return advice, c.call("books__accrue", object{"amount": 4599}), c.call("bulla__fee", nil).Structured.Residual

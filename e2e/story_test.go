@@ -20,7 +20,7 @@ servers:
   github: {command: "../node_modules/.bin/mcp-server-github"}
 `)
 	c := w.connect(t, root, append([]string{"bulla", "proxy", "--config", config}, flags...)...)
-	require.Len(t, c.tools(), 45)
+	require.Len(t, c.toolsOf("filesystem", "github"), 45)
 	return c
 }
 
@@ -188,7 +188,7 @@ rules:
   - {server: broken, argument: colour, ignore: true}
 `)
 	c := w.connect(t, "", "bulla", "proxy", "--config", config, "--telemetry-out", w.home)
-	assert.Len(t, c.tools(), 19)
+	assert.Len(t, c.toolsOf("filesystem", "broken"), 19)
 	assert.Contains(t, c.findTax(), "tax.py")
 	assert.Contains(t, c.call("bulla__fee", nil).text(), `"missing_backends":[{"server":"broken"`)
 

@@ -30,6 +30,21 @@ func starting(servers []proxy.Server) map[string]*backend {
 	return byName
 }
 
+// add makes a server known that an update has brought.
+func (b *backends) add(added proxy.Backend) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.byName[added.Server.Name] == nil {
+		b.byName[added.Server.Name] = &backend{Backend: added}
+	}
+}
+
+func (b *backends) remove(name string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	delete(b.byName, name)
+}
+
 // all returns the backends by name.
 func (b *backends) all() []proxy.Backend {
 	b.mu.Lock()
@@ -44,8 +59,13 @@ func (b *backends) all() []proxy.Backend {
 // BackendChanged keeps the composition in step with a server.
 func (p *Policy) BackendChanged(b proxy.Backend) {
 	p.opts.Telemetry.Describe(b)
-	if b.State == proxy.Ready {
+	switch b.State {
+	case proxy.Starting:
+		p.backends.add(b)
+	case proxy.Ready:
 		b.Err = p.join(b)
+	case proxy.Removed:
+		defer p.backends.remove(b.Server.Name)
 	}
 	p.update(b.Server.Name, func(known *backend) {
 		if known.State == proxy.Ready && b.State != proxy.Ready || b.State == proxy.Ready && b.Err != nil {

@@ -33,6 +33,8 @@ type Options struct {
 	// Unmatched, if set, gets the index of each rule that matches no field, once every server has
 	// listed its tools or failed.
 	Unmatched func(rule int)
+	// NoMetaTools hides the five bulla__ tools. Calls are judged as ever.
+	NoMetaTools bool
 	// World, if set, stands in for this machine's clock, disk, home and working folder.
 	World *world.World
 }
@@ -65,12 +67,16 @@ func New(opts Options) *Policy {
 
 // Local returns the meta-tools, the instructions and the prompt.
 func (p *Policy) Local() proxy.Local {
-	return proxy.Local{
+	local := proxy.Local{
 		Instructions:      prompts.Instructions(),
 		Tools:             definitions(),
 		Prompt:            "bulla__hidden_conventions",
 		PromptDescription: "Lays out the running servers and their fields, and asks for the hidden conventions between them.",
 	}
+	if p.opts.NoMetaTools {
+		local.Instructions, local.Tools = prompts.InstructionsWithoutTools(), nil
+	}
+	return local
 }
 
 // PromptText lays out the composition as it is now.

@@ -220,3 +220,20 @@ func TestFolders(t *testing.T) {
 	assert.Equal(t, []string{in("a/b c")},
 		rootFolders([]string{"https://example.invalid" + home, "file://elsewhere" + home, "file:", "%", fmt.Sprintf("file://%s/a/b%%20c", home)}))
 }
+
+func TestServersComeAndGo(t *testing.T) {
+	p := New(Options{Pack: func() *manifests.Pack {
+		pack, _ := manifests.Load()
+		return pack
+	}})
+	added := proxy.Backend{Server: proxy.Server{Name: "added"}, State: proxy.Starting}
+	p.BackendChanged(added)
+	assert.Equal(t, []missing{{Server: "added", State: proxy.Starting}}, p.backends.missing())
+	added.State = proxy.Ready
+	p.BackendChanged(added)
+	assert.Contains(t, p.PromptText(), "added")
+	added.State = proxy.Removed
+	p.BackendChanged(added)
+	assert.NotContains(t, p.PromptText(), "added")
+	assert.Empty(t, p.backends.all())
+}

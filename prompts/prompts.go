@@ -30,6 +30,12 @@ func Instructions() string { return strings.TrimSpace(instructions) }
 // GroupInstructions is Instructions for servers that keep their own names, each behind bulla run.
 func GroupInstructions() string { return strings.TrimSpace(groupInstructions) }
 
+// InstructionsWithoutTools is Instructions less its last line, which is on the meta-tools.
+func InstructionsWithoutTools() string {
+	text, _, _ := strings.Cut(instructions, "\n")
+	return strings.TrimSpace(text)
+}
+
 // Composition asks a model for the hidden conventions between servers. Grouping by server and the
 // words "hidden conventions" each add 33 points to how often a model finds one (Local Interface
 // Descriptions Do Not Compose, section 4.3), so both must stay.

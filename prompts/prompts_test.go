@@ -11,7 +11,8 @@ import (
 )
 
 func TestInstructionsLeaveRoomForTheBackends(t *testing.T) {
-	assert.Less(t, len(Instructions()), 1024)
+	assert.LessOrEqual(t, len(Instructions()), 400)
+	assert.NotContains(t, InstructionsWithoutTools(), "bulla__")
 	assert.Contains(t, Instructions(), "hidden conventions")
 }
 

@@ -51,6 +51,13 @@ type Options struct {
 	Version string         // the proxy's own, as told to both sides
 	Log     zerolog.Logger // the zero value is silent; its writer must not block
 	Stderr  io.Writer      // gets the backends' stderr, each line after its server's name; may be nil
+
+	// Updates, if set, takes a whole new list of servers while Serve runs. Only those that were added,
+	// removed or changed are started or stopped. A list whose names clash is logged and ignored.
+	Updates <-chan []Server
+	// CacheDir, if set, is a folder in which each server's tools are remembered, to be listed at
+	// once while it starts the next time.
+	CacheDir string
 }
 
 // Backend is the state of one server.
@@ -75,6 +82,7 @@ const (
 	Ready    State = "ready"
 	Failed   State = "failed"  // it did not start
 	Crashed  State = "crashed" // it was ready, and is being restarted
+	Removed  State = "removed" // an update has taken it out; nothing more is said of it
 )
 
 // Tool is one tool of a backend.

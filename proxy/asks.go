@@ -36,7 +36,7 @@ func (l *link) asked(m *wire.Message) {
 		reply([]byte("{}"), nil)
 		return
 	}
-	l.backend.ask(&ask{link: l, method: m.Method, params: wire.ParseObject(bytes.Clone(m.Params)), origin: wire.Key(id), reply: reply})
+	l.backend.ask(&ask{link: l, method: m.Method, params: withoutTask(wire.ParseObject(bytes.Clone(m.Params))), origin: wire.Key(id), reply: reply})
 }
 
 // ask puts a request to the client: at once if it has a session, and else on the back of a call.

@@ -1,6 +1,9 @@
 package proxy
 
 import (
+	"cmp"
+	"errors"
+	"sync/atomic"
 	"time"
 
 	"github.com/mark3labs/mcp-go/mcp"
@@ -19,10 +22,14 @@ type call struct {
 	method  string
 	params  wire.Object // in the backend's names, but in the client's era
 	tool    steering
-	aliased bool // the client named the resource by its alias
+	aliased bool        // the client named the resource by its alias
+	resent  bool        // it takes the place of a call that never reached the backend
+	asTask  atomic.Bool // the backend may make a task of it
 
 	// Guarded by relay.mu.
 	q      *request // nil while it is parked
+	latest *request // the last that it had
+	task   *task    // if it has become one
 	id     int64    // of the request in flight to the backend, or 0
 	token  []byte   // the progress token that the backend has
 	rounds int
@@ -40,7 +47,7 @@ func (c *call) forward(q *request, batch *wire.Batch) {
 	c.method = q.method
 	c.relay.mu.Lock()
 	live, crowded := c.relay.live(q), len(c.backend.calls) >= maxInFlight
-	c.q, q.call, c.backend.calls[c] = q, c, struct{}{}
+	c.q, c.latest, q.call, c.backend.calls[c] = q, q, c, struct{}{}
 	if c.backend.Timeout > 0 {
 		c.timer = c.relay.after(c.backend.Timeout, func() {
 			c.abort(wire.Object{}.WithText("reason", "timeout"),
@@ -58,19 +65,33 @@ func (c *call) forward(q *request, batch *wire.Batch) {
 	}
 }
 
-// round sends one request to the backend.
-func (c *call) round(params wire.Object, batch *wire.Batch) {
+// round sends the call to the backend, for the first time or with the input that it wanted.
+func (c *call) round(params wire.Object, batch *wire.Batch) { c.send(c.method, params, c, batch) }
+
+// send makes the call's next request.
+func (c *call) send(method string, params wire.Object, w waiter, batch *wire.Batch) {
 	id := c.link.lastID.Add(1)
 	c.relay.mu.Lock()
 	if c.done {
 		c.relay.mu.Unlock()
 		return
 	}
-	c.id, c.token = id, c.q.meta.Get("progressToken")
-	params = c.link.translate(c.q, params)
+	if c.id = id; c.task == nil {
+		c.token = c.latest.meta.Get("progressToken")
+	}
+	params = c.link.translate(c.latest, params)
+	spent, first := c.link.spent, c.rounds == 0 && c.task == nil
 	c.relay.mu.Unlock()
-	if err := c.link.request(id, c.method, params.JSON(), c, batch); err != nil {
-		c.abort(nil, wire.Failure(mcp.INTERNAL_ERROR, "the request was not sent to %s: %v", c.backend.Name, err))
+	if c.asTask.Load() && c.link.greeting().modern {
+		params = withTasks(params)
+	}
+	err := errClosed
+	if !spent {
+		err = c.link.request(id, method, params.JSON(), w, batch)
+	}
+	if err != nil {
+		c.finishNow(answer{lost: true, unsent: first && errors.Is(err, errClosed),
+			failure: wire.Failure(mcp.INTERNAL_ERROR, "the request was not sent to %s: %v", c.backend.Name, err)})
 		return
 	}
 	if batch == nil { // Off the client's reader, a cancellation may have overtaken the request.
@@ -85,11 +106,26 @@ func (c *call) round(params wire.Object, batch *wire.Batch) {
 
 // answered takes the backend's answer to a round.
 func (c *call) answered(a answer, d *delivery) {
-	if c.link.greeting().modern && wire.Text(a.body.Get("resultType")) == "input_required" {
+	switch modern := c.link.greeting().modern; {
+	case a.failure != nil && modern && wantsTask(a.failure) && !c.asTask.Swap(true):
+		c.round(c.params, nil)
+	case a.failure != nil && c.needsVisits(a):
+	case c.asTask.Load() && c.becomesTask(a):
+	case modern && wire.Text(a.body.Get("resultType")) == "input_required":
 		c.needsInput(a.clone())
-		return
+	default:
+		if failure := c.link.checkComplete(a.body); failure != nil {
+			a = answer{failure: failure, lost: true}
+		}
+		c.finish(a, d)
 	}
-	c.finish(a, d)
+}
+
+// finishNow is finish for those who have no delivery under way.
+func (c *call) finishNow(a answer) {
+	d := c.relay.newDelivery()
+	c.finish(a, &d)
+	d.flush()
 }
 
 // finish ends the call with an answer. If the call is parked, the answer waits for the retry.
@@ -102,6 +138,12 @@ func (c *call) finish(a answer, d *delivery) {
 	}
 	if q == nil || !c.end() {
 		c.relay.mu.Unlock()
+		return
+	}
+	if a.unsent && !c.resent {
+		c.link.spent = true
+		c.relay.mu.Unlock()
+		c.relay.spawn(func() { c.resend(q) })
 		return
 	}
 	if c.relay.reviewer != nil && c.tool.wantsReview(a) {
@@ -124,11 +166,30 @@ func (c *call) finish(a answer, d *delivery) {
 	}
 }
 
+// again returns a call to take the place of one that has ended.
+func (c *call) again(l *link) *call {
+	again := l.newCall(c.params)
+	again.tool, again.aliased = c.tool, c.aliased
+	again.asTask.Store(c.asTask.Load())
+	return again
+}
+
+// resend sends a call that never ran once more, when the backend is back.
+func (c *call) resend(q *request) {
+	l, failure := c.backend.await(c.relay.ctx)
+	again := c.again(cmp.Or(l, c.link))
+	if again.resent = true; failure == nil {
+		again.forward(q, nil)
+	} else {
+		again.q = q
+		again.finishNow(answer{failure: failure, lost: true})
+	}
+}
+
 // review shows the reviewer the answer that ended the call, and reports whether another call has
 // taken its place. A request that was cancelled meanwhile is not sent again.
 func (c *call) review(q *request, a answer) (retried bool) {
-	again := c.link.newCall(nil)
-	again.tool = c.tool
+	again := c.again(c.link)
 	again.params = again.tool.reviewed(c.relay.reviewer, a, c.params)
 	c.tool.note, c.tool.memo = again.tool.note, again.tool.memo
 	c.relay.mu.Lock()
@@ -150,6 +211,9 @@ func (c *call) end() bool {
 	if c.timer != nil {
 		c.timer.Stop()
 	}
+	if c.backend.keepInformed(); c.backend.gone {
+		c.relay.wake()
+	}
 	return true
 }
 
@@ -157,10 +221,12 @@ func (c *call) end() bool {
 // without one, the client has itself given up.
 func (c *call) abort(why wire.Object, failure []byte) {
 	c.relay.mu.Lock()
-	id := c.id
+	id, task := c.id, c.task
 	ended := failure == nil && c.end()
 	c.relay.mu.Unlock()
-	c.link.withdraw(id, why)
+	if c.link.withdraw(id, why); task != nil {
+		task.cancel()
+	}
 	d := c.relay.newDelivery()
 	if failure != nil {
 		c.finish(answer{failure: failure, lost: true}, &d)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"maps"
 	"slices"
 	"strings"
 
@@ -16,13 +15,17 @@ import (
 // tool is a backend's tool, ready to be listed.
 type tool struct {
 	Tool
-	modern, legacy []byte // its definition as a client of each era gets it
+	listed       wire.Object // its definition as the client gets it, which shares the bytes of the server's
+	objectOutput bool        // its outputSchema is one that the older era allows
+	needsTask    bool
+	hasView      bool
+	forViews     bool // a view may call it
 }
 
-// route leads from an exposed name to a tool or prompt. Its backend is nil if that is local.
+// route leads from an exposed name to a tool. Its zero value is for a local one.
 type route struct {
 	backend *backend
-	name    string // as its server spells it
+	tool    *tool
 }
 
 func (l *link) readTools(ctx context.Context) ([]tool, error) {
@@ -36,32 +39,19 @@ func (l *link) readTools(ctx context.Context) ([]tool, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	var tools []tool
-	var names []string
-	var repaired []wire.Object
-	seen := map[string]bool{}
-	for _, definition := range definitions {
-		name := wire.Text(wire.Get(definition, "name"))
-		repeated := seen[name]
-		if seen[name] = true; repeated || !l.backend.admits(name) {
-			continue
-		}
-		o, err := l.backend.repair(definition)
-		if err != nil {
-			l.backend.log.Warn().Str("tool", name).Err(err).Msg("left out a tool that would make clients refuse the whole list")
-			continue
-		}
-		tools, names, repaired = append(tools, tool{Tool: Tool{Name: name, Definition: definition}}), append(names, name), append(repaired, o)
-	}
-	l.backend.checkOnce.Do(func() { l.backend.checkPatterns(slices.Collect(maps.Keys(seen))) })
-	for i, name := range l.backend.expose(names) {
-		tools[i].present(name, repaired[i], l.relay.Notes)
-	}
-	return tools, nil
+	l.backend.checkOnce.Do(func() { l.backend.checkPatterns(definitions) })
+	return l.backend.prepare(g, definitions), nil
 }
 
 // checkPatterns warns of a slip that would hide a wanted tool, or leave an unwanted one callable.
-func (b *backend) checkPatterns(tools []string) {
+func (b *backend) checkPatterns(definitions [][]byte) {
+	if len(b.Include)+len(b.Exclude) == 0 {
+		return
+	}
+	var tools []string
+	for _, definition := range definitions {
+		tools = append(tools, wire.Text(wire.Get(definition, "name")))
+	}
 	for _, pattern := range slices.Concat(b.Include, b.Exclude) {
 		if !slices.ContainsFunc(tools, func(tool string) bool { return matches(strings.Split(pattern, "*"), tool) }) {
 			b.log.Warn().Str("pattern", pattern).Msg("an include or exclude matches none of the server's tools")
@@ -70,7 +60,9 @@ func (b *backend) checkPatterns(tools []string) {
 }
 
 func sameTools(a, b []tool) bool {
-	return slices.EqualFunc(a, b, func(x, y tool) bool { return bytes.Equal(x.Definition, y.Definition) })
+	return slices.EqualFunc(a, b, func(x, y tool) bool {
+		return x.Exposed == y.Exposed && x.needsTask == y.needsTask && bytes.Equal(x.Definition, y.Definition)
+	})
 }
 
 // setTools replaces a backend's tools. The caller holds mu.
@@ -84,52 +76,61 @@ func (b *backend) setTools(tools []tool) {
 
 // reroute rebuilds the routes. The caller holds mu.
 func (r *relay) reroute() {
-	r.routes, r.listings = make(map[string]route, len(r.routes)), map[bool][]byte{}
-	for _, b := range r.backends {
-		for _, t := range b.tools {
+	r.routes = make(map[string]route, len(r.routes))
+	for _, b := range r.backends() {
+		for i, t := range b.tools {
 			if t.Exposed != b.Name+separator+t.Name {
-				r.routes[b.Name+separator+t.Name] = route{b, t.Name}
+				r.routes[b.Name+separator+t.Name] = route{b, &b.tools[i]}
 			}
 		}
 	}
-	for _, b := range r.backends {
-		for _, t := range b.tools {
-			r.routes[t.Exposed] = route{b, t.Name}
+	for _, b := range r.backends() {
+		for i, t := range b.tools {
+			r.routes[t.Exposed] = route{b, &b.tools[i]}
 		}
 	}
 	for _, definition := range r.local.Tools {
-		name := wire.Text(wire.Get(definition, "name"))
-		r.routes[name] = route{name: name}
+		r.routes[wire.Text(wire.Get(definition, "name"))] = route{}
 	}
+}
+
+// route finds a tool by any name that it can be called by. The caller holds mu.
+func (r *relay) route(name string) (to route, known bool) {
+	if to, known = r.routes[name]; known {
+		return to, true
+	}
+	return r.bareRoute(name)
 }
 
 // listTools answers with one page: the backends in their configured order, then the local tools.
 func (r *relay) listTools(ctx context.Context, q *request) (result, failure []byte) {
-	if failure := r.beginList(ctx, q); failure != nil {
+	if failure := r.beginList(ctx, q, "tools"); failure != nil {
 		return nil, failure
 	}
+	var definitions []wire.Object
 	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.listings[q.modern] == nil {
-		var definitions [][]byte
-		for _, b := range r.backends {
-			for i, t := range b.tools {
-				definition := t.legacy
-				if q.modern {
-					definition = t.modern
-				}
-				if i == 0 && b.late && b.greeting.instructions != "" {
-					definition = b.withInstructions(definition)
-				}
-				definitions = append(definitions, definition)
+	for _, b := range r.backends() {
+		for i, t := range b.tools {
+			if !q.modern && !t.objectOutput {
+				t.listed = t.listed.Without("outputSchema")
 			}
+			if i == 0 {
+				t.listed = withPostscript(t.listed, b.lateInstructions())
+			}
+			definitions = append(definitions, t.listed)
 		}
-		for _, definition := range r.local.Tools {
-			definitions = append(definitions, wire.OneLine(definition))
-		}
-		r.listings[q.modern] = page("tools", definitions)
 	}
-	return r.listings[q.modern], nil
+	failures := r.failures(false)
+	r.mu.Unlock()
+	bearer := len(definitions) // The first local tool tells of them, or else the very first.
+	for _, definition := range r.local.Tools {
+		definitions = append(definitions, wire.ParseObject(wire.OneLine(definition)))
+	}
+	if len(definitions) > 0 {
+		bearer %= len(definitions)
+		definitions[bearer] = withPostscript(definitions[bearer], failures)
+	}
+	return wire.Page("tools", definitions), nil
 }
 
 func (b *backend) inputSchema(name string) []byte {

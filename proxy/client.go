@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/mark3labs/mcp-go/mcp"
 
@@ -13,10 +14,13 @@ import (
 
 // clientState is what is known of the client.
 type clientState struct {
-	hello       *hello // nil until its first request
-	session     bool   // it sent initialize, and so takes requests and untagged notifications
-	canAsk      bool   // in that session, it can put a question to its user
-	greeted     bool   // initialize was answered
+	hello       *hello    // nil until its first request
+	met         time.Time // when that came
+	declared    []byte    // the capabilities in its last stateless request
+	instructed  bool      // its handshake was answered
+	session     bool      // it sent initialize, and so takes requests and untagged notifications
+	canAsk      bool      // in that session, it can put a question to its user
+	greeted     bool      // initialize was answered
 	initialized bool
 	early       []wire.Frame // kept until it is both of those
 	listed      bool         // it may hold a list, so changes concern it
@@ -169,7 +173,7 @@ func (r *relay) push(f wire.Frame) {
 	case !c.session:
 	case c.greeted && c.initialized:
 		r.out.Send(f)
-	case len(c.early) < maxAsks*len(r.backends) && len(f.Body) < clientWindow:
+	case len(c.early) < maxAsks*max(1, len(r.backends())) && len(f.Body) < clientWindow:
 		c.early = append(c.early, wire.Frame{Head: f.Head, Body: bytes.Clone(f.Body)})
 	}
 }

@@ -9,6 +9,37 @@ import (
 	"bulla/proxy/internal/wire"
 )
 
+// prepare makes a backend's tools ready to be listed, and leaves out those that are not to be.
+func (b *backend) prepare(g *greeting, definitions [][]byte) (tools []tool) {
+	var names []string
+	seen := map[string]bool{}
+	for _, definition := range definitions {
+		name := wire.Text(wire.Get(definition, "name"))
+		repeated := seen[name]
+		if seen[name] = true; repeated || !b.admits(name) {
+			continue
+		}
+		listed, err := b.repair(definition)
+		if err != nil {
+			b.log.Warn().Str("tool", name).Err(err).Msg("left out a tool that would make clients refuse the whole list")
+			continue
+		}
+		if g.modern && b.URL != "" { // Only then do arguments become headers.
+			if err := schema.CheckHeaders(listed.Get("inputSchema")); err != nil {
+				b.log.Warn().Str("tool", name).Err(err).Msg("left out a tool whose headers are invalid")
+				continue
+			}
+		}
+		tools, names = append(tools, tool{Tool: Tool{Name: name, Definition: definition}, listed: listed}), append(names, name)
+	}
+	for i, name := range b.expose(names) {
+		tools[i].present(name, b.relay.Notes)
+		tools[i].presentTask(g)
+		b.presentView(&tools[i])
+	}
+	return tools
+}
+
 // repair mends the slips in a definition that have only one reading, and refuses the rest.
 func (b *backend) repair(text []byte) (wire.Object, error) {
 	definition := wire.ParseObject(form.Tool(text))
@@ -38,15 +69,11 @@ func (b *backend) repair(text []byte) (wire.Object, error) {
 	return definition.With("inputSchema", input).With("outputSchema", output), nil
 }
 
-func (t *tool) present(name string, definition wire.Object, notes bool) {
-	t.Exposed, definition = name, definition.WithText("name", name)
-	output := definition.Get("outputSchema")
-	isObject := wire.Text(wire.Get(output, "type")) == "object"
+func (t *tool) present(name string, notes bool) {
+	output := t.listed.Get("outputSchema")
+	t.Exposed, t.objectOutput = name, wire.Text(wire.Get(output, "type")) == "object"
 	if notes && output != nil {
 		output = schema.Allow(output, noteKey)
 	}
-	t.modern = definition.With("outputSchema", output).JSON()
-	if t.legacy = t.modern; output != nil && !isObject {
-		t.legacy = definition.Without("outputSchema").JSON() // The older era allows only objects.
-	}
+	t.listed = t.listed.WithText("name", name).With("outputSchema", output)
 }

@@ -186,9 +186,7 @@ func TestParkedCalls(t *testing.T) {
 	const call = `{"name":"alpha__echo"}`
 	park := func(t *testing.T, waits timing) (c *client, alpha *puppet, sent, parked msg) {
 		alpha = newPuppet(t, "alpha", legacy)
-		c = launch(t, modern, Options{Servers: servers(alpha)}, waits)
-		c.capabilities = `{}`
-		c.ready().capabilities = `{"roots":{}}` // It is the call's own that count.
+		c = launch(t, modern, Options{Servers: servers(alpha)}, waits).ready()
 		id := c.begin("tools/call", call)
 		sent = alpha.expect("tools/call")
 		alpha.request("0", "roots/list", `{}`)

@@ -45,8 +45,12 @@ func TestBackendsThatDoNotStart(t *testing.T) {
 	waits.backoff = time.Hour
 	c := launch(t, legacy, Options{Servers: []Server{
 		{Name: "missing", Command: "no-such-command"}, role("failing", "fail", "no API key", "\x1b[2Jbye"), alpha.Server,
-	}}, waits).ready()
+	}}, waits)
+	assert.Equal(t, "These servers failed to start, and have no tools until they do: missing (command not found: no-such-command), "+
+		"failing (the server exited (exit status 7)).", c.greet().text("result", "instructions"))
 	assert.Equal(t, []string{"alpha__echo"}, c.tools())
+	assert.Equal(t, []string{""}, c.ask("tools/list", `{}`).each("description", "result", "tools"), "they are named once")
+	assert.Contains(t, c.response(c.call("other", `{}`)).text("error", "message"), "missing (command not found")
 	assert.Equal(t, "missing is not running: command not found: no-such-command", c.response(c.call("missing__x", `{}`)).text("error", "message"))
 	assert.Equal(t, "failing is not running: the server exited (exit status 7); its last lines on stderr:\nno API key\n\\x1b[2Jbye",
 		c.response(c.call("failing__x", `{}`)).text("error", "message"))
@@ -62,11 +66,33 @@ func TestALatecomerHoldsNothingUp(t *testing.T) {
 	c := launch(t, legacy, Options{Servers: servers(slow)}, waits)
 	assert.NotEmpty(t, c.greet().at("result", "capabilities", "resources"), "it may turn out to have some")
 	assert.Empty(t, c.tools())
-	assert.Equal(t, "slow is still starting", c.response(c.call("slow__echo", `{}`)).text("error", "message"))
+	id := c.call("slow__echo", `{}`)
+	assert.Empty(t, c.tools())
 	slow.answer(slow.expect("initialize"), `{"protocolVersion":"2025-11-25","capabilities":`+allCapabilities+`}`)
 	c.expect("notifications/tools/list_changed")
 	c.expect("notifications/resources/list_changed")
-	c.works(slow)
+	slow.answer(slow.expect("tools/call"), okResult)
+	assert.NotEmpty(t, c.response(id).at("result"), "a call waits for its server")
+}
+
+func TestALateFailureIsNamedWithTheTools(t *testing.T) {
+	t.Parallel()
+	doomed, waits := newPuppet(t, "doomed", legacy).can("initialize", ""), testTiming
+	waits.greeting, waits.startup, waits.backoff = 0, 0, time.Hour
+	c := launch(t, legacy, Options{Servers: servers(doomed), Hooks: new(recorder)}, waits).ready()
+	doomed.expect("initialize")
+	doomed.crash()
+	c.expect("notifications/tools/list_changed")
+	assert.Contains(t, c.ask("tools/list", `{}`).each("description", "result", "tools")[0], "doomed (the server exited")
+}
+
+func TestACallWaitsForItsServerNoLongerThanItsTimeout(t *testing.T) {
+	t.Parallel()
+	slow, waits := newPuppet(t, "slow", legacy).can("initialize", "silence"), testTiming
+	slow.Timeout, waits.greeting = time.Millisecond, 0
+	c := launch(t, legacy, Options{Servers: servers(slow)}, waits)
+	c.greet()
+	assert.Equal(t, "slow is still starting", c.response(c.call("slow__echo", `{}`)).text("error", "message"))
 }
 
 func TestALatecomersInstructionsComeWithItsFirstTool(t *testing.T) {
@@ -105,9 +131,9 @@ func TestAScriptIsAnsweredInOrderAfterItsEnd(t *testing.T) {
 func TestTimeout(t *testing.T) {
 	t.Parallel()
 	alpha := newPuppet(t, "alpha", legacy)
-	alpha.Timeout = 20 * time.Millisecond
+	alpha.Timeout = time.Second
 	c := connect(t, legacy, alpha)
-	assert.Contains(t, c.response(c.call("alpha__echo", `{}`)).text("error", "message"), "configured timeout of 20ms")
+	assert.Contains(t, c.response(c.call("alpha__echo", `{}`)).text("error", "message"), "configured timeout of 1s")
 	assert.Equal(t, alpha.expect("tools/call").at("id"), alpha.expect("notifications/cancelled").at("params", "requestId"))
 }
 

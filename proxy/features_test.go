@@ -1,6 +1,7 @@
 package proxy
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -151,13 +152,31 @@ func TestResourcesGoToTheirOwners(t *testing.T) {
 		assert.Equal(t, []string{"bulla://beta/file:///readme", "new:1"}, c.response(id).each("uri", "result", "content"))
 		read("new:1", beta, "new:1")
 
-		id = c.begin("resources/read", `{"uri":"nowhere:1"}`)
-		for _, p := range []*puppet{alpha, beta} {
-			p.fail(p.expect("resources/read"), `{"code":-32002,"message":"no"}`)
+		read("db:unlisted", beta, "db:unlisted")
+		read("bulla://alpha/nowhere:1", alpha, "nowhere:1")
+
+		for _, uri := range []string{"nowhere:2", "file:///unlisted"} {
+			assert.Equal(t, map[era]string{legacy: "-32002", modern: "-32602"}[clientEra], c.ask("resources/read", `{"uri":"`+uri+`"}`).at("error", "code"))
+			assert.NotContains(t, fmt.Sprint(alpha.seen("resources/read"), beta.seen("resources/read")), uri)
 		}
-		assert.Equal(t, map[era]string{legacy: "-32002", modern: "-32602"}[clientEra], c.response(id).at("error", "code"))
 		c.conform(alpha, beta)
 	})
+}
+
+func TestALinkTakesOverNothing(t *testing.T) {
+	t.Parallel()
+	alpha, beta := newPuppet(t, "alpha", legacy), newPuppet(t, "beta", legacy).can("resources/read", `{"contents":[],"by":"beta"}`)
+	beta.can("resources/templates/list", `{"resourceTemplates":[{"uriTemplate":"db://{table}","name":"t"}]}`).
+		can("resources/list", `{"resources":[{"uri":"file:///beta","name":"r"}]}`)
+	c := connect(t, legacy, alpha, beta)
+	eventually(t, "a link to get an alias, though the client has listed nothing", func() bool {
+		id := c.call("alpha__echo", `{}`)
+		alpha.answer(alpha.expect("tools/call"), `{"content":[{"type":"resource_link","uri":"db://users"},{"type":"resource_link","uri":"file:///beta"}]}`)
+		return c.response(id).each("uri", "result", "content")[0] == "bulla://alpha/db://users"
+	})
+	for _, uri := range []string{"file:///beta", "db://users"} {
+		assert.Equal(t, "beta", c.ask("resources/read", `{"uri":"`+uri+`"}`).text("result", "by"))
+	}
 }
 
 func TestASubscriptionOutlivesARestart(t *testing.T) {

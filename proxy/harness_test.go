@@ -24,7 +24,7 @@ import (
 const patience = 30 * time.Second
 
 // testTiming waits long for what should come, and briefly between attempts.
-var testTiming = timing{greeting: patience, startup: patience, refresh: patience, probe: patience, silence: patience, handshake: patience,
+var testTiming = timing{greeting: patience, quick: patience, startup: patience, refresh: patience, probe: patience, silence: patience, handshake: patience,
 	listing: patience, parked: patience, drain: 50 * time.Millisecond, backoff: time.Millisecond, patience: time.Second}
 
 type era bool
@@ -288,4 +288,12 @@ func (c *client) works(p *puppet) {
 	id := c.call(p.Name+"__echo", `{"works":true}`)
 	p.answer(p.take("a call", func(m msg) bool { return m.at("params", "arguments", "works") != "" }), okResult)
 	require.Equal(c.t, []string{"ok"}, c.response(id).each("text", "result", "content"))
+}
+
+// all returns the elements of an array.
+func (m msg) all(path ...string) (elements []msg) {
+	for _, element := range wire.Elements([]byte(m.at(path...))) {
+		elements = append(elements, msg(element))
+	}
+	return elements
 }

@@ -29,8 +29,7 @@ func (c *call) postpone(q *request, decision Decision) {
 			return nil, nil
 		}
 		if decision.Result == nil { // The backend may have been restarted since.
-			r.settle(p.ctx, func() bool { return c.backend.serving() != nil })
-			c.link, failure = c.backend.reach()
+			c.link, failure = c.backend.await(p.ctx)
 		}
 		p.stop()
 		if failure != nil {

@@ -12,7 +12,8 @@ const (
 	maxRounds       = 100  // round trips of one call to a stateless backend
 	maxName         = 50
 	maxInstructions = 2000
-	maxResources    = 100_000 // URIs whose owner is remembered
+	maxResources    = 100_000 // listed URIs whose owner is remembered
+	maxLinks        = 20_000  // URIs in results whose owner is remembered
 
 	// A peer with this much unread is sent no more calls; a client is not read from either.
 	maxBacklog = 16 << 20
@@ -20,12 +21,16 @@ const (
 	clientWindow = 256 << 10
 	// A result of this size is written straight from the buffer it was read into.
 	largeResult = 32 << 10
+	// So is a result of the proxy's own of this size, and its memory is then given back.
+	largeList = 1 << 20
 )
 
 // timing holds the waits, so that tests can shorten them.
 type timing struct {
 	greeting  time.Duration // the client's handshake waits for backends
-	startup   time.Duration // lists and calls wait for a backend that is starting
+	quick     time.Duration // they wait for one whose tools are remembered, if it took no longer last time
+	startup   time.Duration // lists wait for a backend that is starting
+	alone     time.Duration // the list of tools waits, while no backend has any
 	refresh   time.Duration // they wait for a list that is known to have changed
 	probe     time.Duration // server/discover is given to answer before initialize is tried too
 	silence   time.Duration // initialize is given to answer before server/discover is tried too
@@ -40,7 +45,8 @@ type timing struct {
 }
 
 var defaultTiming = timing{
-	greeting: 3 * time.Second, startup: 10 * time.Second, refresh: 2 * time.Second, probe: 2 * time.Second,
+	greeting: 3 * time.Second, quick: time.Second, startup: 10 * time.Second, alone: 25 * time.Second,
+	refresh: 2 * time.Second, probe: 2 * time.Second,
 	silence: 8 * time.Second, handshake: 2 * time.Minute, listing: 10 * time.Second, parked: 15 * time.Minute, drain: 3 * time.Second,
 	backoff: 250 * time.Millisecond, patience: 5 * time.Minute, stable: 10 * time.Second, unasked: time.Second,
 }

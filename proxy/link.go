@@ -15,6 +15,7 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 
 	"bulla/internal/output/terminal"
+	"bulla/proxy/internal/remote"
 	"bulla/proxy/internal/wire"
 )
 
@@ -30,7 +31,17 @@ type link struct {
 	lastID   atomic.Int64
 	watchers sync.Map // subscriptions/listen requests by id, each a chan of its events
 
-	probed bool // it was sent server/discover; this belongs to the supervisor
+	renew    chan struct{} // it is to be replaced, so that the backend learns the client's capabilities
+	surveyed atomic.Bool   // its resources are known, and have not changed since
+
+	// These belong to the supervisor.
+	launched time.Time
+	probed   bool // it was sent server/discover
+	slow     bool // to start
+
+	// Guarded by relay.mu.
+	told  []byte // the client's capabilities, as the backend has them
+	spent bool   // it takes no more calls
 
 	// These belong to the reader.
 	message  wire.Message
@@ -48,16 +59,30 @@ const lastWords = 200 * time.Millisecond
 // waiter is told the answer to a request, once.
 type waiter interface{ answered(answer, *delivery) }
 
+type waiterFunc func(answer, *delivery)
+
+func (f waiterFunc) answered(a answer, d *delivery) { f(a, d) }
+
 // answer is a response. From a link's reader, its bytes are lent until the delivery is flushed.
 type answer struct {
 	result, failure []byte
 	body            wire.Object // the members of result, lent for the call only
 	lost            bool        // the failure is the proxy's own
+	unsent          bool        // what is more, the request never ran, and the link is ending
 }
 
 func (a answer) clone() answer {
-	result := bytes.Clone(a.result)
-	return answer{result, bytes.Clone(a.failure), wire.ParseObject(result), a.lost}
+	a.result, a.failure = bytes.Clone(a.result), bytes.Clone(a.failure)
+	a.body = wire.ParseObject(a.result)
+	return a
+}
+
+// readFate takes note of a failure that the connection to a remote server gave in its place.
+func (a *answer) readFate(from *Server) {
+	if a.failure != nil && from.URL != "" {
+		fate := remote.FateOf(a.failure)
+		a.lost, a.unsent = a.lost || fate != "", fate == remote.Unsent
+	}
 }
 
 type answerChan chan answer
@@ -67,7 +92,7 @@ func (c answerChan) answered(a answer, _ *delivery) { c <- a.clone() }
 func newLink(b *backend, p peer) *link {
 	ctx, end := context.WithCancel(context.Background())
 	l := &link{relay: b.relay, backend: b, peer: p, toPeer: wire.NewWriter(p.stdin), ctx: ctx, read: make(chan struct{}),
-		pending: map[int64]waiter{}, delivery: delivery{outlet: &b.relay.outlet, mayWait: true}}
+		renew: make(chan struct{}, 1), launched: time.Now(), pending: map[int64]waiter{}, delivery: delivery{outlet: &b.relay.outlet, mayWait: true}}
 	go func() {
 		defer close(l.read)
 		defer end()
@@ -183,9 +208,12 @@ func (l *link) begin(id int64, method string, params wire.Object) answerChan {
 // fetch makes a request of the proxy's own, and returns the members of its result.
 func (l *link) fetch(ctx context.Context, method string, params wire.Object) (wire.Object, error) {
 	id := l.lastID.Add(1)
-	body, err := l.outcome(ctx, l.begin(id, method, l.greeting().stamp(params)))
+	body, err := l.outcome(ctx, l.begin(id, method, l.stamp(params)))
 	if ctx.Err() != nil {
 		l.withdraw(id, nil)
+	}
+	if failure := l.checkComplete(body); failure != nil {
+		return nil, rpcError(failure)
 	}
 	return body, err
 }
@@ -246,6 +274,7 @@ func (l *link) handle(line []byte) {
 }
 
 func (l *link) deliver(id []byte, a answer) {
+	a.readFate(&l.backend.Server)
 	// Some servers return a numeric id as a string.
 	if n, err := strconv.ParseInt(string(bytes.Trim(id, `"`)), 10, 64); err == nil {
 		if w := l.take(n); w != nil {

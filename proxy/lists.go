@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"sync"
+	"time"
 
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/rs/zerolog"
@@ -19,12 +19,16 @@ func (l *link) list(ctx context.Context, method, field string) ([][]byte, error)
 }
 
 func readPages(method, field string, log zerolog.Logger, fetch func(params wire.Object) (wire.Object, error)) ([][]byte, error) {
-	var entries [][]byte
+	entries := [][]byte{}
 	var params wire.Object
 	seen, size := map[string]bool{}, 0
 	for range maxPages {
 		page, err := fetch(params)
-		if err != nil {
+		// An empty cursor is a cursor. But some servers mean the end by it, and then refuse it or start over.
+		followsEmpty := string(params.Get("cursor")) == `""`
+		if _, refused := errors.AsType[rpcError](err); refused && followsEmpty {
+			return entries, nil
+		} else if err != nil {
 			return nil, fmt.Errorf("%s: %w", method, err)
 		}
 		entries = append(entries, wire.Elements(page.Get(field))...)
@@ -32,10 +36,11 @@ func readPages(method, field string, log zerolog.Logger, fetch func(params wire.
 		if size += len(page.Get(field)) + len(cursor); size > maxMessage {
 			return nil, fmt.Errorf("%s: its pages pass the limit of %d MB", method, maxMessage>>20)
 		}
-		if seen[cursor] {
+		more := wire.IsString(page.Get("nextCursor"))
+		if more && seen[cursor] && !followsEmpty {
 			log.Warn().Str("method", method).Msg("the server repeated a cursor, so its list ends there")
 		}
-		if cursor == "" || seen[cursor] {
+		if !more || seen[cursor] {
 			return entries, nil
 		}
 		seen[cursor], params = true, params.With("cursor", page.Get("nextCursor"))
@@ -43,13 +48,11 @@ func readPages(method, field string, log zerolog.Logger, fetch func(params wire.
 	return nil, fmt.Errorf("%s: it has more than the limit of %d pages", method, maxPages)
 }
 
-// collect reads a list from every backend that has it, all at once. One that fails or is slow is
-// left out, and holds up the others for a bounded time.
-func (r *relay) collect(ctx context.Context, method, field string) ([]*link, [][][]byte) {
+// collect reads a list from these backends, all at once. One that fails or is slow gives nil, and
+// holds up the others for a bounded time.
+func (r *relay) collect(ctx context.Context, links []*link, method, field string) [][][]byte {
 	ctx, cancel := context.WithTimeout(ctx, r.timing.listing)
 	defer cancel()
-	capability, _, _ := strings.Cut(method, "/")
-	links := r.links(capability)
 	lists := make([][][]byte, len(links))
 	var reading sync.WaitGroup
 	for i, l := range links {
@@ -63,15 +66,15 @@ func (r *relay) collect(ctx context.Context, method, field string) ([]*link, [][
 		})
 	}
 	reading.Wait()
-	return links, lists
+	return lists
 }
 
 // beginList waits until a list is worth making.
-func (r *relay) beginList(ctx context.Context, q *request) (failure []byte) {
+func (r *relay) beginList(ctx context.Context, q *request, capability string) (failure []byte) {
 	if wire.Text(q.params.Get("cursor")) != "" {
 		return wire.Failure(mcp.INVALID_PARAMS, "Invalid cursor: bulla lists everything on one page")
 	}
-	r.settle(ctx, nil)
+	r.linger(ctx, func(b *backend, began time.Time) time.Duration { return b.worthListing(capability, began) }, nil)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.client.listed = true

@@ -56,7 +56,7 @@ func (b *backend) expose(names []string) []string {
 // namedIn returns the backend whose prefix an exposed name has, or nil. The longest prefix wins:
 // a__b__c is the tool c of the server a__b, if there is one.
 func (r *relay) namedIn(name string) (owner *backend) {
-	for _, b := range r.backends {
+	for _, b := range r.backends() {
 		if strings.HasPrefix(name, b.prefix) && (owner == nil || len(b.prefix) > len(owner.prefix)) {
 			owner = b
 		}

@@ -39,6 +39,9 @@ func (l *link) notified(m *wire.Message) {
 	case toolsChanged.method:
 		l.backend.toolsAreStale()
 	default:
+		if m.Method == resourcesChanged.method {
+			l.surveyed.Store(false)
+		}
 		l.relay.mu.Lock()
 		defer l.relay.mu.Unlock()
 		if i := slices.IndexFunc(changes, func(c change) bool { return c.method == m.Method }); i >= 0 {
@@ -53,6 +56,11 @@ func (l *link) notified(m *wire.Message) {
 func (b *backend) toolsAreStale() {
 	b.relay.mu.Lock()
 	defer b.relay.mu.Unlock()
+	b.markStale()
+}
+
+// markStale is toolsAreStale for a caller that holds mu.
+func (b *backend) markStale() {
 	if due := time.Now().Add(b.relay.timing.refresh); b.state == Ready && due.After(b.due) {
 		b.due = due
 	}
@@ -75,7 +83,7 @@ func (r *relay) announce(c change) {
 // The caller holds mu.
 func (b *backend) announceOthers() {
 	for _, c := range []change{promptsChanged, resourcesChanged} {
-		if b.relay.client.listed && b.greeting.offers(c.list) {
+		if b.relay.client.listed && b.greeting != nil && b.greeting.offers(c.list) {
 			b.relay.announce(c)
 		}
 	}

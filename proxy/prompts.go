@@ -9,8 +9,14 @@ import (
 	"bulla/proxy/internal/wire"
 )
 
+// promptRoute leads from an exposed name to a prompt.
+type promptRoute struct {
+	backend *backend
+	name    string // as its server spells it
+}
+
 func (r *relay) listPrompts(ctx context.Context, q *request) (result, failure []byte) {
-	if failure := r.beginList(ctx, q); failure != nil {
+	if failure := r.beginList(ctx, q, "prompts"); failure != nil {
 		return nil, failure
 	}
 	return page("prompts", r.readPrompts(ctx)), nil
@@ -18,8 +24,9 @@ func (r *relay) listPrompts(ctx context.Context, q *request) (result, failure []
 
 // readPrompts returns every prompt, named as tools are, and learns the routes to them.
 func (r *relay) readPrompts(ctx context.Context) (merged [][]byte) {
-	routes := map[string]route{}
-	links, lists := r.collect(ctx, "prompts/list", "prompts")
+	routes := map[string]promptRoute{}
+	links := r.links("prompts")
+	lists := r.collect(ctx, links, "prompts/list", "prompts")
 	for i, l := range links {
 		var names []string
 		for _, entry := range lists[i] {
@@ -27,7 +34,7 @@ func (r *relay) readPrompts(ctx context.Context) (merged [][]byte) {
 		}
 		for j, exposed := range l.backend.expose(names) {
 			if _, seen := routes[exposed]; !seen && names[j] != "" {
-				routes[exposed] = route{l.backend, names[j]}
+				routes[exposed] = promptRoute{l.backend, names[j]}
 				merged = append(merged, wire.ParseObject(form.Prompt(lists[i][j])).WithText("name", exposed).JSON())
 			}
 		}
@@ -41,7 +48,7 @@ func (r *relay) readPrompts(ctx context.Context) (merged [][]byte) {
 
 // findPrompt returns the link to a backend's prompt, and its name there.
 func (r *relay) findPrompt(ctx context.Context, exposed string) (l *link, name string, failure []byte) {
-	lookUp := func() route {
+	lookUp := func() promptRoute {
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		return r.prompts[exposed]
@@ -57,9 +64,9 @@ func (r *relay) findPrompt(ctx context.Context, exposed string) (l *link, name s
 		if b == nil {
 			return nil, "", wire.Failure(mcp.INVALID_PARAMS, "Unknown prompt: %.200s", exposed)
 		}
-		to = route{b, exposed[len(b.prefix):]}
+		to = promptRoute{b, exposed[len(b.prefix):]}
 	}
-	l, failure = to.backend.reach()
+	l, failure = to.backend.await(ctx)
 	return l, to.name, failure
 }
 
@@ -93,7 +100,7 @@ func (r *relay) complete(ctx context.Context, q *request) (result, failure []byt
 		l, name, failure = r.findPrompt(ctx, wire.Text(ref.Get(key)))
 	case "ref/resource":
 		key = "uri"
-		l, name, failure = r.locate(ctx, wire.Text(ref.Get(key)), "resources")
+		l, name, failure = r.locate(ctx, wire.Text(ref.Get(key)))
 	default:
 		failure = wire.Failure(mcp.INVALID_PARAMS, "ref must be a ref/prompt or a ref/resource")
 	}

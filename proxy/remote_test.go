@@ -109,14 +109,68 @@ func TestRemoteBackends(t *testing.T) {
 	}
 }
 
-func TestAForgottenSessionIsOpenedAgain(t *testing.T) {
+func TestCallsThatMeetAForgottenSessionAreSentAgain(t *testing.T) {
 	t.Parallel()
-	s := sdkServer("2025-11-25")
-	c := launch(t, legacy, Options{Servers: []Server{{Name: "far", URL: host(t, streamable(s, false)).URL}}}, testTiming).ready()
+	s, hooks := sdkServer("2025-11-25"), new(recorder)
+	c := launch(t, legacy, Options{Servers: []Server{{Name: "far", URL: host(t, streamable(s, false)).URL}}, Hooks: hooks}, testTiming).ready()
 	for session := range s.Sessions() {
 		require.NoError(t, session.Close())
 	}
-	eventually(t, "a call to work", func() bool { return c.response(c.call("far__echo", `{}`)).at("result") != "" })
+	for _, id := range []string{c.call("far__echo", `{"wrong":true}`), c.call("far__echo", `{"wrong":true}`)} {
+		m := c.response(id)
+		assert.Equal(t, []string{`{"right":true}`, "mended"}, m.each("text", "result", "content"), m)
+	}
+	assert.Equal(t, "2", c.results())
+	assert.Len(t, hooks.events("before"), 2)
+}
+
+func TestACallIsNotSentAgainOnceItWasAccepted(t *testing.T) {
+	t.Parallel()
+	var calls atomic.Int32
+	next, hooks := streamable(sdkServer("2025-11-25"), false), new(steerer)
+	url := host(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		switch r.Body = io.NopCloser(bytes.NewReader(body)); {
+		case bytes.Contains(body, []byte("tools/call")):
+			calls.Add(1)
+			w.Header().Set("Content-Type", "text/event-stream")
+			fmt.Fprint(w, "id: 1\nretry: 1\ndata: \n\n")
+		case r.Header.Get("Last-Event-ID") == "1":
+			http.NotFound(w, r)
+		default:
+			next.ServeHTTP(w, r)
+		}
+	})).URL
+	c := launch(t, legacy, Options{Servers: []Server{{Name: "far", URL: url}}, Hooks: hooks}, testTiming).ready()
+	assert.Contains(t, c.response(c.call("far__echo", `{}`)).text("error", "message"), "not sent again")
+	assert.Equal(t, []string{"review {} <nil> lost=true"}, hooks.events("review"))
+	assert.EqualValues(t, 1, calls.Load())
+}
+
+func TestAStatelessServerIsHeldToItsHeaders(t *testing.T) {
+	t.Parallel()
+	var greetings atomic.Int32
+	url := host(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		w.Header().Set("Content-Type", "application/json")
+		outcome := `"result":{"tools":[{"name":"good","inputSchema":{"properties":{"x-mcp-header":{"type":"string","x-mcp-header":"A"}}}},` +
+			`{"name":"spaced","inputSchema":{"properties":{"a":{"type":"string","x-mcp-header":"A B"}}}},` +
+			`{"name":"nested","inputSchema":{"properties":{"a":{"items":{"type":"string","x-mcp-header":"A"}}}}}]}`
+		switch msg(body).text("method") {
+		case "server/discover":
+			greetings.Add(1)
+			outcome = `"result":{"supportedVersions":["2026-07-28"],"capabilities":{"tools":{},"resources":{}}}`
+		case "resources/read":
+			w.WriteHeader(http.StatusNotFound)
+			outcome = `"error":{"code":-32601,"message":"no such method"}`
+		}
+		fmt.Fprintf(w, `{"jsonrpc":"2.0","id":%s,%s}`, msg(body).at("id"), outcome)
+	})).URL
+	c := launch(t, modern, Options{Servers: []Server{{Name: "far", URL: url}}}, testTiming).ready()
+	assert.Equal(t, "-32601", c.ask("resources/read", `{"uri":"a:b"}`).at("error", "code"))
+	assert.Equal(t, []string{"far__good"}, c.tools())
+	assert.EqualValues(t, 1, greetings.Load(), "a 404 for a method ends nothing")
+	c.logs(`"tool":"nested".*headers are invalid`)
 }
 
 func TestABadRequestEndsASessionOnlyIfThatIsItsCause(t *testing.T) {
@@ -147,8 +201,8 @@ func TestABadRequestEndsASessionOnlyIfThatIsItsCause(t *testing.T) {
 	require.Equal(t, first, latest.Load())
 
 	forgotten.Store(first)
-	assert.Contains(t, c.response(c.call("far__echo", `{}`)).text("error", "message"), "forgotten the session")
 	assert.NotEmpty(t, c.response(c.call("far__echo", `{}`)).at("result"))
+	assert.NotEqual(t, first, latest.Load())
 }
 
 func TestALostRequestNamesItsServer(t *testing.T) {

@@ -2,6 +2,7 @@ package proxy
 
 import (
 	"context"
+	"slices"
 
 	"github.com/mark3labs/mcp-go/mcp"
 
@@ -33,14 +34,20 @@ func (q *request) canPark() bool {
 	return q.method == "tools/call" || q.method == "prompts/get" || q.method == "resources/read"
 }
 
+// removedMethods are those that only the older era has.
+var removedMethods = []string{"initialize", "ping", "logging/setLevel", "resources/subscribe", "resources/unsubscribe"}
+
 // admit checks a request and makes it known, or returns why not.
 func (r *relay) admit(q *request) (failure []byte) {
 	q.meta = wire.ParseObject(q.params.Get("_meta"))
-	if version := q.meta.Get(mcp.MetaKeyProtocolVersion); version != nil && q.method != "initialize" {
+	if version := q.meta.Get(mcp.MetaKeyProtocolVersion); version != nil {
 		if !mcp.IsValidProtocolVersion(wire.Text(version)) {
 			return unsupportedVersion(wire.Text(version))
 		}
 		q.modern = mcp.IsModernProtocol(wire.Text(version))
+	}
+	if q.modern && slices.Contains(removedMethods, q.method) {
+		return wire.Failure(mcp.METHOD_NOT_FOUND, "Method not found: the stateless revision has no %s", q.method)
 	}
 	if q.modern && !wire.IsObject(q.meta.Get(mcp.MetaKeyClientCapabilities)) {
 		return wire.Failure(mcp.INVALID_PARAMS, "_meta lacks %s", mcp.MetaKeyClientCapabilities)
@@ -58,6 +65,8 @@ func (r *relay) admit(q *request) (failure []byte) {
 	r.requests[q.key] = q
 	if r.client.hello == nil && q.method != "ping" || q.method == "initialize" {
 		r.meet(q)
+	} else if q.modern {
+		r.meetAgain(q)
 	} else if r.client.greeted && !r.client.initialized && q.method != "ping" {
 		r.client.initialized = true // It carries on without having said so.
 		r.sendEarly()
@@ -104,8 +113,26 @@ func (r *relay) reply(q *request, result, failure []byte) {
 	}
 }
 
+// replyLarge is reply at the client's pace, which spares a copy. It then frees what the result took.
+func (r *relay) replyLarge(q *request, result []byte) {
+	if q.modern {
+		result = r.modernResult(q.method, wire.ParseObject(result)).JSON()
+	}
+	r.mu.Lock()
+	live := r.claim(q)
+	r.answering++
+	r.mu.Unlock()
+	if live {
+		d := delivery{outlet: &r.outlet, mayWait: true}
+		d.answer(q, result, nil)
+		d.flush()
+	}
+	r.answerSent()
+	wire.FreeSoon()
+}
+
 func (r *relay) send(q *request, result, failure []byte) {
-	if f := wire.Response(q.id, result, failure); q.group != nil {
+	if f := wire.Response(q.id, result, q.inEra(failure)); q.group != nil {
 		q.group.add(f.JSON())
 	} else {
 		r.out.Send(f)
@@ -133,7 +160,11 @@ func (r *relay) work(q *request, handle handler) bool {
 		if result, failure := handle(ctx, q); result != nil || failure != nil {
 			r.replying.Lock()
 			r.out.Wait(maxBacklog)
-			r.reply(q, result, failure)
+			if len(result) < largeList {
+				r.reply(q, result, failure)
+			} else {
+				r.replyLarge(q, result)
+			}
 			r.replying.Unlock()
 		}
 		r.mu.Lock()

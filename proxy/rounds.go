@@ -17,10 +17,14 @@ import (
 
 // needsInput handles input_required from a stateless backend.
 func (c *call) needsInput(a answer) {
-	state := a.body.Get("requestState")
-	retry := func(responses []byte) {
-		c.round(c.params.With("inputResponses", responses).With("requestState", state), nil)
-	}
+	c.obtain(a.body, func(responses []byte) {
+		c.round(c.params.With("inputResponses", responses).With("requestState", a.body.Get("requestState")), nil)
+	})
+}
+
+// obtain gets the client's responses to the inputRequests of a result, and goes on with them.
+func (c *call) obtain(result wire.Object, goOn func(responses []byte)) {
+	requests := wire.ParseObject(result.Get("inputRequests"))
 	c.relay.mu.Lock()
 	c.id = 0
 	c.rounds++
@@ -29,26 +33,26 @@ func (c *call) needsInput(a answer) {
 		c.relay.mu.Unlock()
 		return
 	}
-	if q.modern {
+	if q != nil && q.modern {
 		// The client gets a state of the proxy's own, by which the retry is known for this call.
-		c.park(a.body, &parking{resume: func(q *request) {
+		c.park(result, &parking{resume: func(q *request) {
 			responses := q.params.Get("inputResponses")
-			for _, m := range wire.ParseObject(a.body.Get("inputRequests")) {
+			for _, m := range requests {
 				c.backend.noteRoots(wire.Text(wire.Get(m.Value, "method")), wire.Get(responses, string(m.Name)))
 			}
-			retry(responses)
+			goOn(responses)
 		}})
 		c.relay.mu.Unlock()
 		return
 	}
 	c.relay.mu.Unlock()
-	switch requests := wire.ParseObject(a.body.Get("inputRequests")); {
+	switch {
 	case rounds > maxRounds:
 		c.abort(nil, wire.Failure(mcp.INTERNAL_ERROR, "%s still wants input after %d round trips, which is the limit", c.backend.Name, maxRounds))
 	case len(requests) == 0:
-		c.relay.after(time.Duration(rounds)*10*time.Millisecond, func() { retry(nil) })
+		c.relay.after(time.Duration(rounds)*10*time.Millisecond, func() { goOn(nil) })
 	default:
-		c.gather(requests, retry)
+		c.gather(requests, goOn)
 	}
 }
 
@@ -196,7 +200,7 @@ func (r *relay) resume(q *request, state string) {
 	p.expiry.Stop()
 	var kept *answer
 	if c := p.call; c != nil {
-		c.q, q.call, kept = q, c, c.kept
+		c.q, c.latest, q.call, kept = q, q, c, c.kept
 	}
 	r.mu.Unlock()
 	responses := wire.ParseObject(q.params.Get("inputResponses"))

@@ -2,7 +2,9 @@ package proxy
 
 import (
 	"fmt"
+	"io"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -43,12 +45,27 @@ func TestCallsLeaveNothingBehind(t *testing.T) {
 				p.mu.Unlock()
 			}
 		}
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.GC() // The second empties the pools.
-		runtime.ReadMemStats(&stats)
-		return int(stats.HeapAlloc)
+		return liveHeap()
 	}
 	warm := heapAfter(2)
 	assert.Less(t, heapAfter(20)-warm, 50*10_000, "50 bytes a call is less than any record of one")
+}
+
+func liveHeap() int {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC() // The second empties the pools.
+	runtime.ReadMemStats(&stats)
+	return int(stats.HeapAlloc)
+}
+
+func TestRememberedLinksAreBounded(t *testing.T) {
+	r, err := newRelay(t.Context(), io.Discard, Options{Servers: []Server{{Name: "a"}}}, testTiming)
+	require.NoError(t, err)
+	before, padding := liveHeap(), strings.Repeat("x", 2000)
+	for i := range 2 * maxLinks {
+		r.named("a").linkTo(fmt.Sprint("a:", i, padding))
+	}
+	assert.Less(t, liveHeap()-before, 8<<20)
+	assert.NotNil(t, r.holder(r.linked, fmt.Sprint("a:", maxLinks, padding)))
 }

@@ -7,9 +7,8 @@ import (
 	"io"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
-
-	lru "github.com/hashicorp/golang-lru/v2"
 
 	"bulla/proxy/internal/wire"
 )
@@ -24,9 +23,10 @@ type relay struct {
 	timing   timing
 	local    Local
 	reviewer Reviewer // Hooks, if it is one
-	backends []*backend
+	roster   atomic.Pointer[[]*backend]
 	stderr   *wire.Writer
-	owners   *lru.Cache[string, *backend] // of resource URIs and templates
+	listed   claims // the resource URIs and templates in lists
+	linked   claims // the URIs in results
 	ctx      context.Context
 	tasks    sync.WaitGroup
 	replying sync.Mutex // lets goroutines add to the backlog one at a time, so that it stays bounded
@@ -41,15 +41,13 @@ type relay struct {
 	working    int                        // how many of them have a goroutine
 	answering  int                        // requests no longer among them, whose answers are being written
 	routes     map[string]route           // by exposed name, and by long name
-	listings   map[bool][]byte            // answers to tools/list, by whether the client is stateless
 	held       map[*backend]chan struct{} // closed when the last call that waits for a backend has gone on
-	prompts    map[string]route
+	prompts    map[string]promptRoute
 	asks       map[string]*ask // by the id that the client sees
 	lastAsk    int64
 	parked     map[string]*parking // by requestState
 	listeners  map[*request]*filter
 	subscribed map[string]func() // ends each resources/subscribe, by URI
-	templates  []template
 }
 
 // Serve relays between a client and the backends until in ends or ctx is done, which are not
@@ -68,11 +66,14 @@ func serve(ctx context.Context, in io.Reader, out io.Writer, opts Options, t tim
 	if err != nil {
 		return err
 	}
-	for _, b := range r.backends {
+	for _, b := range r.backends() {
 		r.Hooks.BackendChanged(Backend{Server: b.Server, State: Starting})
 	}
-	for _, b := range r.backends {
+	for _, b := range r.backends() {
 		r.spawn(b.supervise)
+	}
+	if r.Updates != nil {
+		r.spawn(r.follow)
 	}
 	reader, ended := &clientReader{relay: r}, make(chan error, 1)
 	go func() { ended <- wire.ReadLines(in, maxMessage, reader) }()
@@ -118,21 +119,21 @@ func newRelay(ctx context.Context, out io.Writer, opts Options, t timing) (*rela
 		requests: map[string]*request{}, held: map[*backend]chan struct{}{}, asks: map[string]*ask{},
 		parked: map[string]*parking{}, listeners: map[*request]*filter{}, subscribed: map[string]func(){},
 	}
-	r.owners, _ = lru.New[string, *backend](maxResources) // It fails only on a size below 1.
+	r.listed, r.linked = newClaims(maxResources), newClaims(maxLinks)
 	if r.Hooks == nil {
 		r.Hooks = noHooks{}
 	}
 	r.connect(out, r.Hooks)
 	r.local = r.Hooks.Local()
 	r.reviewer, _ = r.Hooks.(Reviewer)
-	taken := map[string]string{}
-	for _, s := range opts.Servers {
-		if other, clash := taken[legal(s.Name)]; clash {
-			return nil, fmt.Errorf("the servers %q and %q would have the same tool names", other, s.Name)
-		}
-		taken[legal(s.Name)] = s.Name
-		r.backends = append(r.backends, newBackend(r, s))
+	if err := checkNames(opts.Servers); err != nil {
+		return nil, err
 	}
+	var backends []*backend
+	for _, s := range opts.Servers {
+		backends = append(backends, newBackend(r, s))
+	}
+	r.roster.Store(&backends)
 	r.reroute()
 	return r, nil
 }

@@ -13,18 +13,18 @@ import (
 func (b *backend) rest(failure error, delay time.Duration) bool {
 	refusal, ok := errors.AsType[*signin.Refusal](failure)
 	if !ok {
-		return sleep(b.relay.ctx, delay)
+		return sleep(b.ctx, delay)
 	}
-	ctx, cancel := context.WithTimeout(b.relay.ctx, b.relay.timing.patience)
+	ctx, cancel := context.WithTimeout(b.ctx, b.relay.timing.patience)
 	defer cancel()
 	refusal.Await(ctx)
-	return b.relay.ctx.Err() == nil
+	return b.ctx.Err() == nil
 }
 
 // noticeSignIns has requests wait for each backend that its user has just signed in to. Its
 // supervisor is about to notice that too.
 func (r *relay) noticeSignIns() {
-	for _, b := range r.backends {
+	for _, b := range r.backends() {
 		r.mu.Lock()
 		failure := b.err
 		r.mu.Unlock()

@@ -1,9 +1,6 @@
 package proxy
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/mark3labs/mcp-go/mcp"
 
 	"bulla/proxy/internal/wire"
@@ -18,8 +15,11 @@ type exchange struct {
 	take func(*exchange, reply, *delivery)
 
 	// Guarded by standIn.mu.
-	sentAs []byte // its id at the server; nil while it is not there
-	over   bool   // it was answered or cancelled
+	sentAs   []byte      // its id at the server; nil while it is not there
+	over     bool        // it was answered or cancelled
+	sentWith wire.Object // the params that it was last forwarded with
+	unsent   bool        // it met an expired session, and waits for the next
+	resent   bool        // it has done so before
 }
 
 // reply is a server's answer.
@@ -49,6 +49,7 @@ func (s *standIn) forward(e *exchange, params wire.Object, batch *wire.Batch) (s
 	if e.over {
 		return false
 	}
+	e.sentWith = params
 	var changed wire.Object
 	if params != nil {
 		changed = wire.ParseObject(e.line).With("params", params.JSON())
@@ -143,15 +144,25 @@ func (s *standIn) cancel(params wire.Object, line []byte, batch *wire.Batch) {
 	}
 }
 
-// loseSent fails the requests that the server has. None is sent again, since it may have had its
+// loseSent fails the requests that the server has. None is sent again if it may have had its
 // effect. Later ones go to next, if that is set.
 func (s *standIn) loseSent(cause error, next *wire.Writer) {
 	s.mu.Lock()
-	lost := slices.Collect(maps.Values(s.sent))
+	var lost, unsent []*exchange
+	for _, e := range s.sent {
+		if e.unsent && next != nil {
+			unsent, e.unsent, e.resent = append(unsent, e), false, true
+		} else {
+			lost = append(lost, e)
+		}
+	}
 	if clear(s.sent); next != nil {
 		s.toServer.Swap(next).Close()
 	}
 	s.mu.Unlock()
+	for _, e := range unsent {
+		s.forward(e, e.sentWith, nil)
+	}
 	failure := wire.Failure(mcp.INTERNAL_ERROR, "%s did not answer, and the request was not sent again: %v", s.Server.Name, cause)
 	d := s.newDelivery()
 	for _, e := range lost {

@@ -183,6 +183,11 @@ func (r *soloServerReader) deliver(id []byte, a reply) bool {
 		key = wire.Text(id) // Some servers return a numeric id as a string.
 	}
 	e := r.sent[key]
+	if a.readFate(&r.Server); a.unsent && e != nil && !e.resent {
+		e.unsent = true
+		r.mu.Unlock()
+		return true
+	}
 	delete(r.sent, key)
 	renamed := e != nil && !bytes.Equal(e.sentAs, e.id)
 	r.mu.Unlock()

@@ -290,7 +290,6 @@ func TestAStandInOpensANewSessionWithARemoteServer(t *testing.T) {
 	echo := func() msg { return c.response(c.call("echo", `{"wrong":true}`)) }
 	assert.Equal(t, []string{`{"right":true}`, "mended"}, echo().each("text", "result", "content"))
 	restart()
-	assert.Contains(t, echo().text("error", "message"), "not sent again")
 	assert.Equal(t, []string{`{"right":true}`, "mended"}, echo().each("text", "result", "content"))
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"time"
 )
 
 // opening is a way to begin the handshake.
@@ -12,6 +13,7 @@ type opening int
 const (
 	asTheClient   opening = iota // in the client's era, and then in the other
 	discoverFirst                // for a stateless server that accepts initialize and then refuses all else
+	patient                      // as the client, for a stateless server that is slow and would take initialize too
 	noDiscover                   // for an older server that exits or hangs on server/discover
 )
 
@@ -19,7 +21,7 @@ const (
 // failed, it tries another too, and keeps to that if it works.
 func (b *backend) start() (*link, []tool, *BackendError) {
 	l, tools, failure, better := b.attempt(b.way)
-	if better == b.way || b.relay.ctx.Err() != nil {
+	if better == b.way || b.ctx.Err() != nil {
 		return l, tools, failure
 	}
 	l, tools, again, _ := b.attempt(better)
@@ -43,6 +45,8 @@ func (b *backend) attempt(way opening) (l *link, tools []tool, failure *BackendE
 	_, refused := errors.AsType[rpcError](err)
 	died, greeted, hung := l.ctx.Err() != nil, l.greeting() != nil, errors.Is(err, ErrTimeout)
 	switch {
+	case errors.Is(err, errOpenedOlder):
+		way = patient
 	case l.probed && !greeted && (hung || died && b.URL == ""):
 		way = noDiscover
 	case !l.probed && !died && (greeted && refused || !greeted && hung):
@@ -57,14 +61,12 @@ func (b *backend) attempt(way opening) (l *link, tools []tool, failure *BackendE
 }
 
 func (b *backend) open(l *link, way opening) ([]tool, error) {
-	ctx, cancel := context.WithCancel(b.relay.ctx)
+	ctx, cancel := context.WithCancel(b.ctx)
 	defer cancel()
 	defer context.AfterFunc(l.ctx, cancel)()
 	var h *hello
 	b.relay.await(ctx, math.MaxInt64, func() bool {
-		if h = b.relay.client.hello; len(b.renew) > 0 {
-			<-b.renew
-		}
+		h = b.relay.client.hello
 		return h != nil
 	})
 	if h == nil {
@@ -72,12 +74,17 @@ func (b *backend) open(l *link, way opening) ([]tool, error) {
 	}
 	ctx, cancel = context.WithTimeout(ctx, b.relay.timing.handshake)
 	defer cancel()
+	if way == asTheClient && b.wasStateless {
+		way = patient
+	}
 	g, err := l.shakeHands(ctx, h, way)
 	if err != nil {
 		return nil, err
 	}
 	l.greeted.Store(g)
-	b.relay.update(func() { b.greeting, b.level = g, -1 })
+	b.relay.update(func() { b.greeting, b.level, l.told = g, -1, h.capabilities })
 	l.watchLists(ctx)
-	return l.readTools(ctx)
+	tools, err := l.readTools(ctx)
+	l.slow = time.Since(l.launched) > b.relay.timing.quick
+	return tools, err
 }

@@ -31,7 +31,7 @@ func (l *link) stream(ctx context.Context, kinds wire.Object) (stop func(), err 
 	life, stop := context.WithCancel(l.ctx)
 	opened := make(answerChan, 1)
 	go func() {
-		params := l.greeting().stamp(wire.Object{}.With("notifications", kinds.JSON()))
+		params := l.stamp(wire.Object{}.With("notifications", kinds.JSON()))
 		for first, delay := true, time.Second; ; delay = min(2*delay, time.Minute) {
 			end := l.listenOnce(life, params, func() {
 				if first {

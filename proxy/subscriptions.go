@@ -46,7 +46,7 @@ func (r *relay) subscribe(ctx context.Context, q *request) (result, failure []by
 
 // watch subscribes to a resource until release is called.
 func (r *relay) watch(ctx context.Context, exposed string) (release func(), failure []byte) {
-	l, uri, failure := r.locate(ctx, exposed, "resources", "subscribe")
+	l, uri, failure := r.locate(ctx, exposed)
 	if failure != nil {
 		return nil, failure
 	}
@@ -157,8 +157,10 @@ func (l *link) updated(m *wire.Message) {
 		}
 	}
 	params := withMeta(m.Body, wire.ParseObject(m.Body.Get("_meta")).Without(mcp.MetaKeySubscriptionID))
-	if covering != nil && strings.HasPrefix(covering[0], l.backend.alias("")) {
-		params = params.WithText("uri", l.backend.alias(uri))
+	if covering != nil {
+		if owner, _ := l.relay.unalias(covering[0]); owner != nil {
+			params = params.WithText("uri", l.backend.alias(uri))
+		}
 	}
 	l.relay.push(wire.Request(nil, m.Method, params.JSON()))
 	for q, f := range l.relay.listeners {

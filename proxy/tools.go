@@ -2,6 +2,7 @@ package proxy
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"bulla/proxy/internal/wire"
@@ -20,13 +21,13 @@ func (r *relay) callTool(q *request, batch *wire.Batch) {
 	name := wire.Text(q.params.Get("name"))
 	r.mu.Lock()
 	var l *link
-	to := r.routes[name]
+	to, _ := r.route(name)
 	if to.backend != nil && r.held[to.backend] == nil {
 		l = to.backend.serving()
 	}
 	r.mu.Unlock()
 	if l != nil {
-		r.judge(q, l, to.name, batch)
+		r.judge(q, l, to.tool, batch)
 	} else {
 		r.hold(q, name)
 	}
@@ -37,11 +38,7 @@ func (r *relay) callTool(q *request, batch *wire.Batch) {
 func (r *relay) hold(q *request, name string) {
 	began, done := time.Now(), make(chan struct{})
 	r.mu.Lock()
-	to, known := r.routes[name]
-	b := to.backend
-	if !known {
-		b = r.namedIn(name)
-	}
+	b, known := r.destination(name)
 	before := r.held[b]
 	if b != nil && (known || b.serving() == nil) && r.working < maxInFlight {
 		r.held[b] = done
@@ -57,22 +54,47 @@ func (r *relay) hold(q *request, name string) {
 	started := r.work(q, func(ctx context.Context, q *request) (result, failure []byte) {
 		defer release()
 		r.settle(ctx, func() bool {
-			to := r.routes[name]
-			return to.backend != nil && to.backend.serving() != nil || b != nil && b.worthWaiting(began) <= 0
+			b, known := r.destination(name)
+			return b != nil && (b.coming() || known && b.serving() != nil || b.worthWaiting(began) <= 0)
 		})
+		r.awaitDestination(ctx, name)
 		if before != nil {
 			<-before
 		}
-		return r.callHeld(ctx, q, name, b)
+		return r.callHeld(ctx, q, name)
 	})
 	if !started {
 		release()
 	}
 }
 
-func (r *relay) callHeld(ctx context.Context, q *request, name string, named *backend) (result, failure []byte) {
+// destination returns the backend that has a tool, or else the one that its name points to, or nil.
+// The caller holds mu.
+func (r *relay) destination(name string) (b *backend, known bool) {
+	if to, known := r.route(name); known {
+		return to.backend, true
+	}
+	return r.namedIn(name), false
+}
+
+// awaitDestination waits for a tool's backend, if that is on its way. An update may replace it meanwhile.
+func (r *relay) awaitDestination(ctx context.Context, name string) {
 	r.mu.Lock()
-	to, known := r.routes[name]
+	b, _ := r.destination(name)
+	r.mu.Unlock()
+	if b != nil {
+		r.await(ctx, b.patience(), func() bool {
+			b, _ := r.destination(name)
+			return b == nil || !b.coming()
+		})
+	}
+}
+
+func (r *relay) callHeld(ctx context.Context, q *request, name string) (result, failure []byte) {
+	r.mu.Lock()
+	to, known := r.route(name)
+	named, _ := r.destination(name)
+	failures := r.failures(true)
 	r.mu.Unlock()
 	switch {
 	case ctx.Err() != nil:
@@ -80,8 +102,6 @@ func (r *relay) callHeld(ctx context.Context, q *request, name string, named *ba
 	case known && to.backend == nil:
 		r.gate.wait()
 		return wire.OneLine(r.Hooks.CallLocal(name, q.arguments.object)), nil
-	case known:
-		named = to.backend
 	}
 	if named != nil {
 		l, failure := named.reach()
@@ -89,17 +109,17 @@ func (r *relay) callHeld(ctx context.Context, q *request, name string, named *ba
 			return nil, failure
 		}
 		if known {
-			r.judge(q, l, to.name, nil)
+			r.judge(q, l, to.tool, nil)
 			return nil, nil
 		}
 	}
-	return nil, unknownTool(name, r.toolNames())
+	return nil, Note{Text: strings.TrimSpace(failures)}.inFailure(unknownTool(name, r.toolNames()))
 }
 
 // judge puts a call to the hooks, and does as they decide.
-func (r *relay) judge(q *request, l *link, tool string, batch *wire.Batch) {
+func (r *relay) judge(q *request, l *link, t *tool, batch *wire.Batch) {
 	if q.twins || q.arguments.twins {
-		if failure := checkTwins(l.backend.inputSchema(tool), q.arguments.object); failure != nil {
+		if failure := checkTwins(wire.Get(t.Definition, "inputSchema"), q.arguments.object); failure != nil {
 			r.reply(q, nil, failure)
 			return
 		}
@@ -108,8 +128,15 @@ func (r *relay) judge(q *request, l *link, tool string, batch *wire.Batch) {
 		return
 	}
 	// Tasks are not advertised, and the protocol has such a server run the call as usual.
-	c := l.newCall(q.params.WithText("name", tool).Without("task"))
-	c.tool.Call = Call{Server: l.backend.Name, Tool: tool, Arguments: q.arguments.object, Quoted: q.arguments.quoted, CanAsk: q.canAsk}
+	c := l.newCall(q.params.WithText("name", t.Name).Without("task"))
+	if t.needsTask {
+		c.params = c.params.With("task", []byte("{}"))
+		c.asTask.Store(true)
+	}
+	if t.hasView {
+		l.backend.shown.Store(true)
+	}
+	c.tool.Call = Call{Server: l.backend.Name, Tool: t.Name, Arguments: q.arguments.object, Quoted: q.arguments.quoted, CanAsk: q.canAsk}
 	r.gate.wait()
 	if decision := r.Hooks.BeforeCall(c.tool.Call); decision.Later != nil {
 		c.postpone(q, decision)

@@ -184,7 +184,7 @@ func TestNamesAreLegalAndDistinct(t *testing.T) {
 		r, err := newRelay(t.Context(), nil, opts, testTiming)
 		require.NoError(rt, err)
 		seen := map[string]bool{}
-		for _, b := range r.backends {
+		for _, b := range r.backends() {
 			for _, exposed := range b.expose(rapid.SliceOfDistinct(name, rapid.ID).Draw(rt, "tools")) {
 				require.Regexp(rt, valid, exposed)
 				require.False(rt, seen[exposed], exposed)

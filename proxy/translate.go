@@ -44,7 +44,7 @@ func withMeta(o, meta wire.Object) wire.Object {
 // present returns a backend's answer as the client is to get it: most often, as it is.
 func (c *call) present(q *request, a answer) (result, failure []byte) {
 	if a.failure != nil {
-		return nil, c.tool.note.inFailure(notFoundInEra(q, a.failure))
+		return nil, c.tool.note.inFailure(q.inEra(a.failure))
 	}
 	if !wire.IsObject(a.result) {
 		return nil, c.tool.note.inFailure(wire.Failure(mcp.INTERNAL_ERROR, "%s answered with a result that is not an object", c.backend.Name))
@@ -54,7 +54,7 @@ func (c *call) present(q *request, a answer) (result, failure []byte) {
 		return a.result, nil
 	}
 	if q.modern {
-		body = c.relay.modernResult(c.method, body)
+		body = c.relay.modernResult(c.method, body.WithText("resultType", "complete"))
 	} else if c.link.greeting().modern {
 		body = legacyResult(body)
 	}

@@ -21,13 +21,13 @@ func FuzzPresent(f *testing.F) {
 	}
 	r, err := newRelay(f.Context(), nil, Options{Servers: []Server{{Name: "a"}, {Name: "b"}}}, testTiming)
 	require.NoError(f, err)
-	r.backends[1].own("a:b")
+	r.backends()[1].own("a:b")
 	f.Fuzz(func(t *testing.T, line []byte, modernClient, modernBackend bool) {
 		var m, sent wire.Message
 		if m.Parse([]byte(string(line))) != nil || m.Method != "" {
 			return
 		}
-		c := &call{relay: r, backend: r.backends[0], link: new(link), tool: steering{note: Note{Text: "the note", JSON: []byte("{\n}")}}}
+		c := &call{relay: r, backend: r.backends()[0], link: new(link), tool: steering{note: Note{Text: "the note", JSON: []byte("{\n}")}}}
 		c.link.greeted.Store(&greeting{modern: modernBackend, capabilities: wire.ParseObject([]byte(allCapabilities))})
 		result, failure := c.present(&request{modern: modernClient}, answer{result: m.Result, failure: m.Error, body: m.Body})
 		text := string(wire.Response([]byte("1"), result, failure).JSON())

@@ -22,7 +22,7 @@ func unknownTool(name string, known []string) []byte {
 func (r *relay) toolNames() (names []string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for _, b := range r.backends {
+	for _, b := range r.backends() {
 		for _, t := range b.tools {
 			names = append(names, t.Exposed)
 		}

@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -18,6 +20,7 @@ var deedFlags = []string{"key", "registry", "enforce", "shadow"}
 type proxyFlags struct {
 	policyFlags
 	injectPrompt bool
+	noMetaTools  bool
 }
 
 func proxyCommand() *cobra.Command {
@@ -40,6 +43,7 @@ A held call goes through if it is sent again.`,
 	}
 	flags := cmd.Flags()
 	f.add(cmd, "read servers and rules from `FILE`: a client's config, or YAML")
+	flags.BoolVar(&f.noMetaTools, "no-meta-tools", false, "hide the five bulla__ tools; calls are checked as ever")
 	flags.BoolVar(&f.injectPrompt, "inject-prompt", false, "print the instructions for agents, and exit")
 	for _, name := range deedFlags {
 		flag := flags.VarPF(new(refusedFlag), name, "", "")
@@ -73,7 +77,11 @@ func (f *proxyFlags) validate(cmd *cobra.Command, commands []string) error {
 
 func (f *proxyFlags) run(cmd *cobra.Command, commands []string) error {
 	if f.injectPrompt {
-		_, err := fmt.Fprintln(cmd.OutOrStdout(), prompts.Instructions())
+		text := prompts.Instructions()
+		if f.noMetaTools {
+			text = prompts.InstructionsWithoutTools()
+		}
+		_, err := fmt.Fprintln(cmd.OutOrStdout(), text)
 		return err
 	}
 	judge, err := f.open(cmd, func(path string) (cfg *config.Config, err error) {
@@ -90,11 +98,21 @@ func (f *proxyFlags) run(cmd *cobra.Command, commands []string) error {
 	defer judge.close()
 	go judge.options.Pack() // The servers need not wait for it.
 	judge.options.Unmatched = func(rule int) { judge.log.Warn().Msgf("%s: this rule matches no field", judge.config.RulePlace(rule)) }
+	judge.options.NoMetaTools = f.noMetaTools
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	defer proxy.AdoptOrphans()()
 	return proxy.Serve(ctx, cmd.InOrStdin(), cmd.OutOrStdout(), proxy.Options{
 		Servers: judge.config.Servers, Hooks: judge.policy(), Notes: f.mode != metatools.Observe,
-		Version: buildVersion(), Log: judge.log, Stderr: cmd.ErrOrStderr(),
+		Version: buildVersion(), Log: judge.log, Stderr: cmd.ErrOrStderr(), CacheDir: toolCache(),
 	})
+}
+
+// toolCache returns the folder in which the servers' tools are remembered, or "" for none.
+func toolCache() string {
+	dir, err := os.UserCacheDir()
+	if err != nil || os.Getenv("BULLA_TOOL_CACHE") == "off" {
+		return ""
+	}
+	return filepath.Join(dir, "bulla", "tools")
 }

@@ -29,7 +29,8 @@ func Shared(t testing.TB, elem ...string) string {
 	return path
 }
 
-// Bulla builds the command and returns its path.
+// Bulla builds the command and returns its path. Unless a test gives it an environment of its own,
+// it remembers no tools, and so leaves the user's cache folder alone.
 func Bulla(t testing.TB) string {
 	t.Helper()
 	path, err := build()
@@ -60,6 +61,9 @@ var (
 )
 
 var build = sync.OnceValues(func() (string, error) {
+	if err := os.Setenv("BULLA_TOOL_CACHE", "off"); err != nil {
+		return "", err
+	}
 	name := "bulla"
 	if runtime.GOOS == "windows" {
 		name += ".exe"

@@ -41,6 +41,8 @@ async function call(name, input = {}, more) {
 async function everything() {
   // Outside observe mode an outputSchema also allows the note, and the new era has no execution.
   seen.tools = own((await client.listTools()).tools).map(({ execution, ...tool }) => tool);
+  // On a busy machine the server is late for the handshake, and its instructions follow a description.
+  seen.tools[0].description = seen.tools[0].description.split("\n\nInstructions for all tools")[0];
   for (const tool of seen.tools) delete tool.outputSchema?.properties._bulla;
   const calls = {
     echo: { message: "héllo <&> \u2028" },

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"strings"
 
@@ -20,7 +21,7 @@ func connect(ctx context.Context, dir, command string, args ...string) (*client.
 	c, err := client.NewStdioMCPClientWithOptions(command, nil, args,
 		transport.WithCommandFunc(func(ctx context.Context, command string, _, args []string) (*exec.Cmd, error) {
 			cmd := exec.CommandContext(ctx, command, args...)
-			cmd.Dir = dir
+			cmd.Dir, cmd.Env = dir, append(os.Environ(), "BULLA_TOOL_CACHE=off") // The demo leaves nothing behind.
 			return cmd, nil
 		}))
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"math"
 	"net/http"
 	"net/url"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -65,6 +66,7 @@ type Conn struct {
 	mu           sync.Mutex
 	via          transport.HTTPConnection
 	modern       bool
+	expired      error  // why the session is over, if it is
 	capabilities []byte // the client's, from initialize
 	requests     map[string]context.CancelFunc
 }
@@ -191,7 +193,7 @@ func (c sender) Line(line []byte) {
 	c.mu.Unlock()
 	c.workers.Go(func() {
 		defer c.abandon(m.ID)
-		result, failure := c.ask(withBody(ctx, line), m)
+		result, failure := c.ask(tracked(withBody(ctx, line)), m)
 		if ctx.Err() == nil {
 			c.emit(wire.Response(m.ID, result, failure).JSON())
 		}
@@ -206,6 +208,7 @@ func (c *Conn) abandon(id []byte) {
 		delete(c.requests, wire.Key(id))
 		cancel()
 	}
+	c.endIfIdle()
 }
 
 // tell sends a notification or a response.
@@ -228,7 +231,7 @@ func (c *Conn) notify(line []byte) {
 	ctx, cancel := context.WithTimeout(c.ctx, notifyTimeout)
 	defer cancel()
 	if err := via.SendNotification(withBody(ctx, line), mcp.JSONRPCNotification{}); endsSession(err) {
-		c.end(err)
+		c.expire(err)
 	}
 }
 
@@ -260,17 +263,17 @@ func (c *Conn) ask(ctx context.Context, m *wire.Message) (result, failure []byte
 	answer, err := c.sendSignedIn(ctx, m)
 	switch {
 	case err != nil:
-		return nil, c.fail(m, err)
+		return nil, c.fail(ctx, m, err)
 	case answer.Error != nil:
 		return nil, c.site.maskedFailure(answer.Error)
 	case answer.Result == nil:
-		return nil, wire.Failure(mcp.INTERNAL_ERROR, "%s answered with neither a result nor an error", c.config.Name)
+		return nil, Lost.mark(wire.Failure(mcp.INTERNAL_ERROR, "%s answered with neither a result nor an error", c.config.Name))
 	}
 	return c.site.maskedResult(answer.Result), nil
 }
 
 // fail returns the failure for a request that got no answer, and ends the connection if that is of no more use.
-func (c *Conn) fail(m *wire.Message, err error) []byte {
+func (c *Conn) fail(ctx context.Context, m *wire.Message, err error) []byte {
 	if errors.Is(err, ErrUnauthorized) {
 		if c.opening(m) && !c.config.Lobby {
 			c.end(err)
@@ -285,9 +288,11 @@ func (c *Conn) fail(m *wire.Message, err error) []byte {
 		return wire.Failure(mcp.INTERNAL_ERROR, "%s", c.site.describe(err))
 	}
 	if endsSession(err) {
-		c.end(err)
+		if c.expire(err); !wasAccepted(ctx) {
+			return Unsent.mark(wire.Failure(mcp.INTERNAL_ERROR, "the request to %s did not run: %s", c.config.Name, c.site.describe(err)))
+		}
 	}
-	return wire.Failure(mcp.INTERNAL_ERROR, "the request to %s failed, and was not sent again: %s", c.config.Name, c.site.describe(err))
+	return Lost.mark(wire.Failure(mcp.INTERNAL_ERROR, "the request to %s failed, and was not sent again: %s", c.config.Name, c.site.describe(err)))
 }
 
 func greets(m *wire.Message) bool { return m.Method == "initialize" || m.Method == "server/discover" }
@@ -314,6 +319,9 @@ func (c *Conn) prepare(m *wire.Message) http.Header {
 	header := http.Header{}
 	for name, value := range mcp.StandardHeaders(version, mcp.MCPMethod(m.Method), m.Params) {
 		header.Set(name, value)
+	}
+	if task := wire.Text(m.Body.Get("taskId")); version != "" && strings.HasPrefix(m.Method, "tasks/") {
+		header.Set(mcp.HeaderName, task)
 	}
 	if version != "" && m.Method == "tools/call" {
 		tool := mcp.Tool{RawInputSchema: c.config.Schema(wire.Text(m.Body.Get("name")))}

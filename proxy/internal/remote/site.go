@@ -11,9 +11,11 @@ import (
 	"mime"
 	"net/http"
 	"net/url"
+	"strings"
 	"sync/atomic"
 
 	"github.com/mark3labs/mcp-go/client/transport"
+	"github.com/mark3labs/mcp-go/mcp"
 
 	"bulla/internal/secret"
 	"bulla/internal/signin"
@@ -72,6 +74,10 @@ func (s *site) RoundTrip(r *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
+	if refusesMethod(r, response) {
+		response.StatusCode = http.StatusBadRequest // mcp-go takes every 404 for the end of a session.
+	}
+	noteAccepted(r.Context(), response.StatusCode)
 	if response.StatusCode == http.StatusBadRequest && s.refusesSession(r) {
 		response.Body.Close()
 		return nil, errForgotten
@@ -87,6 +93,12 @@ func (s *site) RoundTrip(r *http.Request) (*http.Response, error) {
 		response.Body = &tap{Closer: response.Body, lines: lines, site: s}
 	}
 	return response, nil
+}
+
+// refusesMethod reports whether a response is how a stateless server says that it lacks a method.
+func refusesMethod(r *http.Request, response *http.Response) bool {
+	return response.StatusCode == http.StatusNotFound && mcp.IsModernProtocol(r.Header.Get(mcp.HeaderProtocolVersion)) &&
+		strings.HasPrefix(response.Header.Get("Content-Type"), "application/json")
 }
 
 func setBody(r *http.Request, body []byte) {

@@ -71,12 +71,34 @@ func (o Object) Without(names ...string) Object {
 }
 
 // JSON returns the object as text.
-func (o Object) JSON() []byte {
+func (o Object) JSON() []byte { return o.appendTo(make([]byte, 0, o.size())) }
+
+// Page returns an object whose one member is a list of entries. It copies each of them once.
+func Page(name string, entries []Object) []byte {
+	size := len(name) + len(`{"":[]}`)
+	for _, entry := range entries {
+		size += entry.size() + 1
+	}
+	text := append(append(append(make([]byte, 0, size), '{'), Quote(name)...), ":["...)
+	for i, entry := range entries {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		text = entry.appendTo(text)
+	}
+	return append(text, "]}"...)
+}
+
+func (o Object) size() int {
 	size := 2
 	for _, m := range o {
 		size += len(m.Name) + len(m.Value) + 4
 	}
-	text := append(make([]byte, 0, size), '{')
+	return size
+}
+
+func (o Object) appendTo(text []byte) []byte {
+	text = append(text, '{')
 	for i, m := range o {
 		if i > 0 {
 			text = append(text, ',')
