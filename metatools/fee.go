@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"bulla/internal/seam"
 	"bulla/session"
 )
 
@@ -17,9 +18,17 @@ const (
 	maxDimensions = 40
 	// laterPairs is how much of the summary is repeated after the first page.
 	laterPairs = 3
+	maxSides   = 4
 )
 
+// toActOn counts what a rule or a change to a server would settle, which the fee does not.
+type toActOn struct {
+	NDisagreements int `json:"n_disagreements"`
+	NUnstated      int `json:"n_unstated_fields"`
+}
+
 type feeReply struct {
+	toActOn
 	session.Fee
 	NServers int       `json:"n_servers"`
 	Missing  []missing `json:"missing_backends"`
@@ -30,8 +39,9 @@ type feeReply struct {
 
 func (p *Policy) fee(request) (jsontext.Value, error) {
 	fee, servers, missing := p.briefFee(), len(p.session().Manifests()), p.backends.missing()
+	disagreements, unstated := p.seams(target{})
 	return fit(nil, func(n int) any {
-		return feeReply{fee, servers, first(missing, n), len(missing), p.opts.Mode, feeMeaning}
+		return feeReply{toActOn{len(disagreements), len(unstated)}, fee, servers, first(missing, n), len(missing), p.opts.Mode, feeMeaning}
 	}), nil
 }
 
@@ -48,6 +58,10 @@ func (p *Policy) briefFee() session.Fee {
 }
 
 type blindSpotsReply struct {
+	toActOn
+	Disagreements []disagreement `json:"disagreements,omitzero"` // only on the first page, as Unstated is
+	Unstated      []place        `json:"unstated_fields,omitzero"`
+
 	Fee         int                  `json:"fee"`
 	NBlindSpots int                  `json:"n_blind_spots"` // on all pages, so after the filter
 	Pairs       []session.ServerPair `json:"by_server_pair"`
@@ -85,11 +99,12 @@ func (p *Policy) blindSpots(r request) (jsontext.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.Cursor != "" {
-		pairs = first(pairs, laterPairs)
+	disagreements, unstated := p.seams(filter)
+	if reply.toActOn = (toActOn{len(disagreements), len(unstated)}); r.Cursor != "" {
+		pairs, disagreements, unstated = first(pairs, laterPairs), nil, nil
 	}
 	return fit(nil, func(n int) any {
-		reply.Pairs = first(pairs, n)
+		reply.Pairs, reply.Disagreements, reply.Unstated = first(pairs, n), first(disagreements, n), first(unstated, 2*n)
 		n = max(n, 1) // or the cursor would never advance
 		reply.BlindSpots, reply.NextCursor = first(spots, n), nil
 		if n < len(spots) {
@@ -97,6 +112,51 @@ func (p *Policy) blindSpots(r request) (jsontext.Value, error) {
 		}
 		return reply
 	}), nil
+}
+
+// disagreement is a dimension on which servers state conventions that differ.
+type disagreement struct {
+	Dimension string `json:"dimension"`
+	Sides     []side `json:"sides"`
+}
+
+// side is the fields of one server in one convention.
+type side struct {
+	Convention string `json:"convention"`
+	Server     string `json:"server"`
+	Fields     int    `json:"n_fields"`
+}
+
+// seams returns the known disagreements and the unstated fields: of one tool, or with no target, all.
+func (p *Policy) seams(of target) (disagreements []disagreement, unstated []place) {
+	wanted := func(at session.Place) bool { return of == target{} || of == target{at.Server, at.Tool} }
+	seams, exposed := seam.Find(p.opts.Pack(), p.session().Manifests()), p.backends.exposedNames()
+	disagreements, unstated = []disagreement{}, []place{}
+	for _, d := range seam.Disagreements(seams) {
+		if slices.ContainsFunc(d.Sides, func(s *seam.Side) bool { return slices.ContainsFunc(s.Places, wanted) }) {
+			disagreements = append(disagreements, disagreement{name(d.Dimension), briefSides(d.Sides)})
+		}
+	}
+	for _, at := range seam.Unstated(seams) {
+		if wanted(at) {
+			unstated = append(unstated, newPlace(at, exposed))
+		}
+	}
+	return disagreements, unstated
+}
+
+// briefSides shows each convention before it shows a second server in any.
+func briefSides(all []*seam.Side) (shown []side) {
+	var further []side
+	for i, s := range all {
+		brief := side{name(s.Convention), name(s.Server), s.Fields}
+		if i > 0 && all[i-1].Convention == s.Convention {
+			further = append(further, brief)
+		} else {
+			shown = append(shown, brief)
+		}
+	}
+	return first(append(shown, further...), maxSides)
 }
 
 // spotsFrom returns one more than a page could hold, if there are so many.

@@ -41,7 +41,7 @@ var metaTools = []metaTool{
 	},
 	{
 		name:        "bulla__blind_spots",
-		description: "List pairs of fields that depend on the same hidden convention, those between two servers first.",
+		description: "List the conventions on which servers are known to disagree, the fields that state none, and then all pairs of fields that share one.",
 		parameters: []mcp.ToolOption{
 			mcp.WithString("filter_by_tool", mcp.Description("Keep only the pairs with an end in this tool, named as server__tool.")),
 			mcp.WithString("cursor", mcp.Description("The next_cursor of the page before.")),

@@ -14,15 +14,16 @@ import (
 	"bulla/internal/command/audit"
 	"bulla/internal/command/sheet"
 	"bulla/internal/output/terminal"
+	"bulla/internal/rules"
 	"bulla/manifests"
 	"bulla/proxy"
 )
 
 type auditFlags struct {
 	*findingsFlags
-	manifests, save string
-	maxFee          int
-	timeout         time.Duration
+	manifests, save, baseline string
+	maxFee, maxUnstated       int
+	timeout                   time.Duration
 }
 
 func auditCommand() *cobra.Command {
@@ -30,18 +31,21 @@ func auditCommand() *cobra.Command {
 		Use:   "audit [CONFIG]",
 		Short: "Show where a set of servers will disagree, before anything runs",
 		Long: `Start the servers of a config and read their tools, without calling any. Report where they are
-known to disagree, what they leave undisclosed, and the rules that would settle it.
+known to disagree, which fields state no convention, and the rules that would settle it.
 
 Without CONFIG, use the first that is found in the clients' usual places. With --manifests, start
 nothing: a CONFIG then gives the rules, and the servers that must have a manifest.`,
 		Example: `  bulla audit
   bulla audit .mcp.json --save manifests --format html > audit.html
-  bulla audit --manifests manifests --max-fee 40 --format sarif`,
+  bulla audit --manifests manifests --max-unstated 0 --format sarif
+  bulla audit --baseline manifests`,
 		Args: atMostOne("CONFIG"),
 	}
 	f := &auditFlags{findingsFlags: addFindingsFlags(cmd)}
 	folderFlag(cmd, &f.manifests, "manifests", "read each SERVER.json in `DIR` in place of live servers")
 	folderFlag(cmd, &f.save, "save", "write each server's manifest to `DIR`")
+	folderFlag(cmd, &f.baseline, "baseline", "exit with 1 if a disagreement, an unstated field or a convention is new since the manifests in `DIR`")
+	cmd.Flags().IntVar(&f.maxUnstated, "max-unstated", 0, "exit with 1 if more than `N` fields on seams state no convention, or if a server is missing")
 	cmd.Flags().IntVar(&f.maxFee, "max-fee", 0, "exit with 1 if the fee is above `N`, or if a server is missing")
 	cmd.Flags().DurationVar(&f.timeout, "timeout", time.Minute, "how long to wait for the servers")
 	cmd.RunE = f.run
@@ -49,8 +53,8 @@ nothing: a CONFIG then gives the rules, and the servers that must have a manifes
 }
 
 func (f *auditFlags) run(cmd *cobra.Command, args []string) error {
-	if f.maxFee < 0 || f.timeout <= 0 {
-		return badInput(errors.New("--max-fee must be 0 or more, and --timeout above 0"))
+	if min(f.maxFee, f.maxUnstated) < 0 || f.timeout <= 0 {
+		return badInput(errors.New("--max-fee and --max-unstated must be 0 or more, and --timeout above 0"))
 	}
 	if err := f.check(); err != nil {
 		return badInput(err)
@@ -69,23 +73,36 @@ func (f *auditFlags) run(cmd *cobra.Command, args []string) error {
 	if err := cfg.CheckRules(pack.Check); err != nil {
 		return badInput(err)
 	}
+	var baseline *audit.Servers
+	if f.baseline != "" {
+		if baseline, err = audit.Open(f.baseline); err != nil {
+			return badInput(fmt.Errorf("--baseline: %w", err))
+		}
+	}
 	servers, err := f.servers(cmd, path, cfg)
 	if err != nil {
 		return err
 	}
+	if err := servers.AddRules(path, cfg); err != nil {
+		return badInput(err)
+	}
+	if err := cfg.CheckRules(pack.Check); err != nil {
+		return badInput(err)
+	}
 
 	report := audit.Run(servers, pack, cfg.Rules, f.budget)
 	report.RulesFile = cfg.RulesFile()
-	for _, i := range report.UnmatchedRules {
+	if baseline != nil {
+		report.Compare(servers, baseline, pack, cfg.Rules)
+	}
+	for _, i := range rules.Unused(cfg.PlacedRules(), report.UnmatchedRules) {
 		cfg.Warnings = append(cfg.Warnings, cfg.RulePlace(i)+": this rule matches no field")
 	}
 	for _, warning := range cfg.Warnings {
 		cmd.PrintErrln("bulla:", terminal.Line(warning))
 	}
-	var gate, unsaved error
-	if cmd.Flags().Changed("max-fee") {
-		gate = report.Gate(f.maxFee)
-	}
+	gate := report.Gate(f.limits(cmd))
+	var unsaved error
 	if f.save != "" {
 		unsaved = cmp.Or(servers.Save(f.save), report.Incomplete())
 	}
@@ -96,6 +113,16 @@ func (f *auditFlags) run(cmd *cobra.Command, args []string) error {
 		return report.Incomplete()
 	}
 	return cmp.Or(gate, unsaved)
+}
+
+func (f *auditFlags) limits(cmd *cobra.Command) (limits audit.Limits) {
+	if cmd.Flags().Changed("max-fee") {
+		limits.Fee = &f.maxFee
+	}
+	if cmd.Flags().Changed("max-unstated") {
+		limits.Unstated = &f.maxUnstated
+	}
+	return limits
 }
 
 func (f *auditFlags) config(cmd *cobra.Command, args []string) (path string, cfg *config.Config, err error) {

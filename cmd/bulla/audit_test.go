@@ -43,7 +43,7 @@ func TestAuditOfRealServersEqualsThatOfTheirSavedManifests(t *testing.T) {
 	assert.Len(t, report.Repairs, 2)
 
 	text, _ := examine(t, 0, "audit", "--manifests", "saved", "--max-fee", fmt.Sprint(report.Fee))
-	assert.Regexp(t, `(?s)Known disagreements.*path_convention.*absolute.*disk.*repo_relative +hub.*== Undisclosed`, text)
+	assert.Regexp(t, `(?s)Known disagreements.*path_convention.*absolute.*disk.*repo_relative +hub.*== Unstated fields`, text)
 	_, stderr := examine(t, 1, "audit", "--manifests", "saved", "--max-fee", fmt.Sprint(report.Fee-1))
 	assert.Contains(t, stderr, "above --max-fee")
 
@@ -110,4 +110,23 @@ func TestDiagnoseInEachFormat(t *testing.T) {
 		stdout, _ := examine(t, 0, "diagnose", "../../internal/command/diagnose/testdata/invoice.yaml", "--format", format)
 		assert.Contains(t, stdout, want)
 	}
+}
+
+func TestAuditAgainstABaselineWithTheProjectsRules(t *testing.T) {
+	manifest := func(description string) string {
+		return fmt.Sprintf(`{"tools": [{"name": "t", "inputSchema": {"properties": {"amount": {"type": "number", "description": %q}}}}]}`, description)
+	}
+	inFolder(t, map[string]string{
+		"old/a.json": manifest("In cents"), "old/b.json": manifest(""),
+		"shop/m/a.json": manifest("In cents"), "shop/m/b.json": manifest(""), "shop/m/c.json": manifest(""),
+	})
+	t.Chdir("shop")
+	examine(t, 0, "audit", "--manifests", "m", "--baseline", "m")
+	examine(t, 2, "audit", "--manifests", "m", "--baseline", "absent")
+	text, stderr := examine(t, 1, "audit", "--manifests", "m", "--baseline", "../old", "--format", "sarif")
+	assert.Regexp(t, `(?s)"text": "c__t amount \(amount_unit\) states no convention".*"n_unstated_fields": 2`, text)
+	assert.Contains(t, stderr, "1 unstated field")
+
+	testenv.Write(t, "bulla.yaml", "rules: [{server: c, argument: amount, dimension: amount_unit, convention: cents}]")
+	examine(t, 0, "audit", "--manifests", "m", "--baseline", "../old")
 }

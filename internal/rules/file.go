@@ -82,3 +82,21 @@ var lineAndColumn = regexp.MustCompile(`:\d+:\d+$`)
 
 // FileOf returns the file that a rule stands in.
 func FileOf(rule config.PlacedRule) string { return lineAndColumn.ReplaceAllString(rule.Place, "") }
+
+// Unused returns those of the rules that match no field which are worth a warning, each once. A
+// project's rule stands once for each server that it covers, and need not fit them all. The user's own
+// are for all projects, so they are only expected to fit if they name a server.
+func Unused(all []config.PlacedRule, unmatched []int) (unused []int) {
+	own, _ := UserFile()
+	copies := map[string]int{}
+	for _, rule := range all {
+		copies[rule.Place]++
+	}
+	for _, i := range unmatched {
+		general := all[i].Server == "" && FileOf(all[i]) == own
+		if copies[all[i].Place]--; copies[all[i].Place] == 0 && !general {
+			unused = append(unused, i)
+		}
+	}
+	return unused
+}

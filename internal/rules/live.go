@@ -79,19 +79,13 @@ func (l *Live) Start() (*config.Config, func() *manifests.Pack, []manifests.Rule
 	return l.config, l.pack, Bare(l.rules)
 }
 
-// Unmatched warns that one of the current rules matches no field. The user's own rules are for all
-// projects, so most are of no use in this one, and get no warning.
+// Unmatched warns that one of the current rules matches no field, unless it is one of the user's own,
+// most of which are about the servers of other projects.
 func (l *Live) Unmatched(i int) {
 	l.placesMu.Lock()
 	defer l.placesMu.Unlock()
-	if i >= len(l.rules) {
-		return
-	}
-	// A project's rule stands once for each server that it covers, and need not fit them all.
-	place := l.rules[i].Place
-	copies := len(slices.DeleteFunc(slices.Clone(l.rules), func(r config.PlacedRule) bool { return r.Place != place }))
-	if own, _ := UserFile(); copies == 1 && FileOf(l.rules[i]) != own {
-		l.sources.Warn(fmt.Errorf("%s: this rule matches no field", place))
+	if own, _ := UserFile(); i < len(l.rules) && FileOf(l.rules[i]) != own && Unused(l.rules, []int{i}) != nil {
+		l.sources.Warn(fmt.Errorf("%s: this rule matches no field", l.rules[i].Place))
 	}
 }
 

@@ -58,13 +58,14 @@ func projectFolders(folder string) []string {
 
 // ProjectFile returns the file at the top of the project that bulla runs in, or "" if there is no project.
 func ProjectFile() string {
-	if folders := projectFolders(workingFolder()); len(folders) > 0 {
+	if folders := projectFolders(WorkingFolder()); len(folders) > 0 {
 		return filepath.Join(folders[0], FileName)
 	}
 	return ""
 }
 
-func workingFolder() string {
+// WorkingFolder returns the folder that the client, or the user at a terminal, works in.
+func WorkingFolder() string {
 	dir, _ := os.Getwd()
 	return cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), dir)
 }
@@ -102,7 +103,7 @@ func Within(folder string, servers []string) Scope {
 // they come from the command line.
 func ScopeOf(path string, servers []proxy.Server) Scope {
 	if path == "" {
-		return launched(workingFolder(), servers, true)
+		return launched(WorkingFolder(), servers, true)
 	}
 	own, _ := UserFile()
 	at := config.Locate(path)
@@ -113,7 +114,7 @@ func ScopeOf(path string, servers []proxy.Server) Scope {
 	if i := slices.IndexFunc(servers, func(s proxy.Server) bool { return s.Dir != "" }); i >= 0 {
 		return launched(servers[i].Dir, servers, false)
 	}
-	return launched(workingFolder(), servers, false)
+	return launched(WorkingFolder(), servers, false)
 }
 
 // launched returns the scope of servers that a client launched in a folder. The clients' files tell

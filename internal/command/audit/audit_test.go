@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"bulla/internal/command/sheet"
+	"bulla/internal/seam"
 	"bulla/manifests"
 )
 
@@ -53,8 +54,8 @@ func asJSON(t testing.TB, r *Report) string {
 func TestTextLeadsWithDisagreementsThenUndisclosedThenRules(t *testing.T) {
 	var b strings.Builder
 	require.NoError(t, Run(shop(), load(t), nil, 0).Sheet(nil).WriteText(&b))
-	assert.Regexp(t, `(?s)^bulla audit: 3 servers with 5 tools, from test\n\n== Known disagreements\n.*`+
-		`cents +pay +amount \(t0\)\n +dollars +books +amount \(2 tools\)\n\n== Undisclosed\n.*`+
+	assert.Regexp(t, `(?s)^bulla audit: 3 servers with 5 tools, from test\nknown disagreements: 1, unstated fields on seams: 2\n\n== Known disagreements\n.*`+
+		`cents +pay +amount \(t0\)\n +dollars +books +amount \(2 tools\)\n\n== Unstated fields\n.*`+
 		`not stated +till +amount \(2 tools\)\n\n== Rules to paste\n.*"server": "till".*== Coherence fee\nfee 4,`, b.String())
 }
 
@@ -106,7 +107,7 @@ func TestOneRuleServesANameAtAnyDepthUnlessANamesakeDiffers(t *testing.T) {
 	assert.Equal(t, []string{"cents some 1", "dollars all 3", "dollars some 2"}, sides(Run(servers, pack, rules, 0).Seams[0]))
 }
 
-func sides(s *Seam) (all []string) {
+func sides(s *seam.Seam) (all []string) {
 	for _, side := range s.Sides {
 		all = append(all, fmt.Sprint(side.Convention, " ", side.Server, " ", side.Fields))
 	}
@@ -232,10 +233,10 @@ func TestOutputIsLinearInTheFields(t *testing.T) {
 func TestGate(t *testing.T) {
 	servers := shop()
 	r := Run(servers, load(t), nil, 0)
-	assert.NoError(t, r.Gate(4))
-	assert.EqualError(t, r.Gate(3), "the fee is 4, above --max-fee 3")
+	assert.NoError(t, r.Gate(Limits{Fee: new(4)}))
+	assert.EqualError(t, r.Gate(Limits{Fee: new(3)}), "the fee is 4, above --max-fee 3")
 	servers.Missing = []Missing{{Server: "mail", Error: "command not found"}}
-	assert.ErrorContains(t, Run(servers, load(t), nil, 0).Gate(100), "the tools of mail could not be read")
+	assert.ErrorContains(t, Run(servers, load(t), nil, 0).Gate(Limits{Fee: new(100)}), "the tools of mail could not be read")
 }
 
 func TestSavedManifestsOpenWhole(t *testing.T) {

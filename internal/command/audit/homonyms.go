@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"bulla/internal/seam"
 	"bulla/manifests"
 	"bulla/session"
 )
@@ -25,14 +26,14 @@ type Use struct {
 
 func homonyms(all []*manifests.Manifest) []Homonym {
 	var arguments []session.Place
-	for p := range places(all) {
+	for p := range seam.Places(all) {
 		// The items of a list have no name of their own.
 		if !p.Field.Result && typeOf(p) != "" && !strings.HasSuffix(p.Field.Path, "[]") {
 			arguments = append(arguments, p)
 		}
 	}
 	var found []Homonym
-	for name, alike := range groups(arguments, nameOf) {
+	for name, alike := range seam.Groups(arguments, nameOf) {
 		if uses := clashing(alike); len(uses) > 0 {
 			found = append(found, Homonym{name, uses})
 		}

@@ -2,11 +2,14 @@ package audit
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"bulla/internal/command/diagnose"
+	"bulla/internal/output/terminal"
+	"bulla/internal/seam"
 	"bulla/manifests"
 	"bulla/rank"
 	"bulla/session"
@@ -16,11 +19,18 @@ import (
 type Report struct {
 	Servers []Summary `json:"servers"`
 	Missing []Missing `json:"missing"`
+
+	New            *News               `json:"new,omitzero"` // nil without a baseline
+	NDisagreements int                 `json:"n_disagreements"`
+	Disagreements  []seam.Disagreement `json:"disagreements"`
+	NUnstated      int                 `json:"n_unstated_fields"`
+	Unstated       []Spot              `json:"unstated_fields"`
+
 	session.Fee
 	BlindSpots    []Group             `json:"blind_spots"`
 	DisclosureSet []diagnose.Field    `json:"disclosure_set"`
 	Leverage      []diagnose.Leverage `json:"leverage"`
-	Seams         []*Seam             `json:"seams"` // the worst first
+	Seams         []*seam.Seam        `json:"seams"` // the worst first
 	Rules         []manifests.Rule    `json:"rules"`
 	Homonyms      []Homonym           `json:"homonyms"`
 	*Plan                             // nil without a budget
@@ -51,6 +61,23 @@ type Field struct {
 	Evidence   []manifests.Evidence `json:"evidence"`
 }
 
+// Spot is a classified field.
+type Spot struct {
+	diagnose.Field
+	Dimension  string `json:"dimension"`
+	Convention string `json:"convention,omitempty"`
+
+	place session.Place
+}
+
+func spots(places []session.Place) []Spot {
+	var all []Spot
+	for _, p := range places {
+		all = append(all, Spot{named(p), p.Field.Dimension, p.Field.Convention, p})
+	}
+	return all
+}
+
 // Group is the blind spots of one dimension: each two of its fields that are in different tools.
 type Group struct {
 	Dimension  string           `json:"dimension"`
@@ -75,22 +102,17 @@ func Run(servers *Servers, pack *manifests.Pack, rules []manifests.Rule, budget 
 	for _, m := range all {
 		r.Servers = append(r.Servers, Summary{m.Server, m.Profile, len(m.Tools)})
 	}
-	var classified []session.Place
-	for p := range places(all) {
+	for p := range seam.Places(all) {
 		if f := p.Field; f.Dimension != "" {
 			r.Fields = append(r.Fields, Field{named(p), f.Dimension, f.Tier, f.Convention, f.Evidence})
 		}
-		if p.Field.Classified() {
-			classified = append(classified, p)
-		}
 	}
-	for dimension, places := range groups(classified, func(p session.Place) string { return p.Field.Dimension }) {
+	for dimension, places := range seam.Groups(seam.Classified(all), seam.DimensionOf) {
 		r.addBlindSpots(dimension, places)
-		if seam := newSeam(pack, dimension, places); seam != nil {
-			r.Seams = append(r.Seams, seam)
-		}
 	}
-	slices.SortStableFunc(r.Seams, func(a, b *Seam) int { return cmp.Compare(b.weight, a.weight) })
+	r.Seams = seam.Find(pack, all)
+	r.Disagreements, r.Unstated = seam.Disagreements(r.Seams), spots(seam.Unstated(r.Seams))
+	r.NDisagreements, r.NUnstated = len(r.Disagreements), len(r.Unstated)
 	r.Rules = suggest(r.Seams, all)
 	if budget > 0 {
 		r.Plan = plan(r.Seams, budget)
@@ -125,13 +147,25 @@ func (r *Report) Incomplete() error {
 	return fmt.Errorf("the tools of %s could not be read", strings.Join(names, ", "))
 }
 
-// Gate returns an error if the fee is above a limit, or may be since a server is missing.
-func (r *Report) Gate(maxFee int) error {
+// Limits is what an audit must keep within. A limit that is nil is not checked.
+type Limits struct{ Fee, Unstated *int }
+
+// Gate returns an error for each limit that is passed, and for anything new since a baseline. A missing
+// server fails too, since it would lower every figure.
+func (r *Report) Gate(limits Limits) error {
+	if limits == (Limits{}) && r.New == nil {
+		return nil
+	}
 	if err := r.Incomplete(); err != nil {
-		return fmt.Errorf("%w, so the fee of %d may be too low", err, r.Fee.Fee)
+		return fmt.Errorf("%w, so the figures may be too low", err)
 	}
-	if r.Fee.Fee > maxFee {
-		return fmt.Errorf("the fee is %d, above --max-fee %d", r.Fee.Fee, maxFee)
+	errs := []error{r.New.err()}
+	if limits.Fee != nil && r.Fee.Fee > *limits.Fee {
+		errs = append(errs, fmt.Errorf("the fee is %d, above --max-fee %d. Stating conventions does not lower it: "+
+			"for a gate that rules can meet, use --max-unstated or --baseline", r.Fee.Fee, *limits.Fee))
 	}
-	return nil
+	if limits.Unstated != nil && r.NUnstated > *limits.Unstated {
+		errs = append(errs, fmt.Errorf("%s on seams, above --max-unstated %d", terminal.Count(r.NUnstated, "unstated field"), *limits.Unstated))
+	}
+	return errors.Join(errs...)
 }

@@ -5,21 +5,22 @@ import (
 	"slices"
 	"strings"
 
+	"bulla/internal/seam"
 	"bulla/manifests"
 	"bulla/session"
 )
 
 // suggest returns rules for the fields that are undisclosed on a seam, as few as are safe.
-func suggest(seams []*Seam, all []*manifests.Manifest) (rules []manifests.Rule) {
+func suggest(seams []*seam.Seam, all []*manifests.Manifest) (rules []manifests.Rule) {
 	n := namesakes{}
-	for p := range places(all) {
+	for p := range seam.Places(all) {
 		n[[2]string{p.Server, labelOf(p)}]++
 		n[[2]string{p.Server, anyDepth(p)}]++
 	}
-	for _, seam := range seams {
-		for _, side := range seam.Sides {
-			if side.Convention == "" && seam.known != nil {
-				for _, alike := range groups(side.places, anyDepth) {
+	for _, on := range seams {
+		for _, side := range on.Sides {
+			if side.Convention == "" && on.HasChoices() {
+				for _, alike := range seam.Groups(side.Places, anyDepth) {
 					rules = append(rules, n.rules(alike)...)
 				}
 			}
@@ -45,7 +46,7 @@ func (n namesakes) rules(named []session.Place) (rules []manifests.Rule) {
 		anywhere.Path = nameOf(first) + "|*." + nameOf(first)
 		return []manifests.Rule{manifests.Suggest(first.Server, "", &anywhere)}
 	}
-	for _, alike := range groups(named, labelOf) {
+	for _, alike := range seam.Groups(named, labelOf) {
 		if len(alike) > 1 && n.onlyThese(alike, labelOf) {
 			rules = append(rules, manifests.Suggest(first.Server, "", alike[0].Field))
 			continue

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"bulla/internal/client/config"
+	"bulla/internal/rules"
 	"bulla/manifests"
 	"bulla/metatools"
 	"bulla/proxy"
@@ -78,4 +79,17 @@ func (s *Servers) Expect(cfg *config.Config) {
 			s.Missing = append(s.Missing, Missing{Server: name, Error: "it has no manifest in " + s.Source})
 		}
 	}
+}
+
+// AddRules gives the config at path the rules that the user and the project have for these servers.
+// Without a config, the path is empty, and the project is the one that bulla runs in.
+func (s *Servers) AddRules(path string, cfg *config.Config) error {
+	var names []string
+	for _, server := range s.Found {
+		names = append(names, server.Server)
+	}
+	if path == "" {
+		return rules.AddTo(cfg, rules.Within(rules.WorkingFolder(), names), names)
+	}
+	return rules.AddTo(cfg, rules.ScopeOf(path, cfg.Servers), names)
 }

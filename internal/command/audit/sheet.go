@@ -10,10 +10,11 @@ import (
 	"bulla/internal/client/config"
 	"bulla/internal/command/sheet"
 	"bulla/internal/output/terminal"
+	"bulla/internal/seam"
 	"bulla/session"
 )
 
-// Sheet returns the audit as a person reads it. Gate is why it fails a limit on the fee, if it does.
+// Sheet returns the audit as a person reads it. Gate is why it fails, if it does.
 func (r *Report) Sheet(gate error) *sheet.Sheet {
 	tools := 0
 	for _, server := range r.Servers {
@@ -23,7 +24,11 @@ func (r *Report) Sheet(gate error) *sheet.Sheet {
 		Title:   "bulla audit",
 		Subject: fmt.Sprintf("%s with %s, from %s", terminal.Count(len(r.Servers), "server"), terminal.Count(tools, "tool"), r.source),
 		Sections: []sheet.Section{
-			r.missing(), r.disagreements(), r.repairs(), r.undisclosed(), r.rules(), r.homonyms(), r.failed(gate),
+			r.missing(), r.news(), r.disagreements(), r.repairs(), r.unstated(), r.rules(), r.homonyms(), r.failed(gate),
+		},
+		Lead: []sheet.Figure{
+			{Key: "n_disagreements", Label: "known disagreements", Value: r.NDisagreements},
+			{Key: "n_unstated_fields", Label: "unstated fields on seams", Value: r.NUnstated},
 		},
 		Figures: []sheet.Figure{
 			{Key: "fee", Label: "fee", Value: r.Fee.Fee},
@@ -64,9 +69,11 @@ func (r *Report) missing() sheet.Section {
 }
 
 func (r *Report) failed(gate error) sheet.Section {
-	s := sheet.Section{Kind: sheet.FailedGate, Title: "Failed gate", Meaning: "The audit does not meet --max-fee."}
+	s := sheet.Section{Kind: sheet.FailedGate, Title: "Failed gate", Meaning: "The audit does not meet what was asked of it."}
 	if gate != nil {
-		s.Findings = []sheet.Finding{{Title: gate.Error(), Files: []string{r.source}}}
+		for cause := range strings.SplitSeq(gate.Error(), "\n") {
+			s.Findings = append(s.Findings, sheet.Finding{Title: cause, Files: []string{r.source}})
+		}
 	}
 	return s
 }
@@ -76,34 +83,39 @@ func (r *Report) disagreements() sheet.Section {
 		Kind: sheet.Disagreement, Title: "Known disagreements", None: "None.",
 		Meaning: "A value copied between these conventions is wrong. bulla proxy --mode auto converts it where that is exact.",
 	}
-	for _, seam := range r.Seams {
-		if counts := seam.count(); seam.Disagrees {
-			s.Findings = append(s.Findings, r.finding(seam, func(side *Side) bool { return counts.harm(side) > 0 }))
-		}
+	for _, d := range r.Disagreements {
+		s.Findings = append(s.Findings, r.finding(d.Dimension, d.Sides))
 	}
 	return s
 }
 
-func (r *Report) undisclosed() sheet.Section {
+func (r *Report) unstated() sheet.Section {
 	s := sheet.Section{
-		Kind: sheet.Undisclosed, Title: "Undisclosed", None: "None between servers.",
+		Kind: sheet.Undisclosed, Title: "Unstated fields", None: "None between servers.",
 		Meaning: "These fields share a dimension with another server and state no convention, so bulla cannot check a value that crosses.",
 	}
-	for _, seam := range r.Seams {
-		if seam.Undisclosed {
+	var choiceless []string
+	for _, on := range r.Seams {
+		switch {
+		case !on.HasChoices():
+			choiceless = append(choiceless, on.Dimension)
+		case on.Undisclosed:
 			// What the others state is of help here, unless the section above has shown it.
-			s.Findings = append(s.Findings, r.finding(seam, func(side *Side) bool { return side.Convention == "" || !seam.Disagrees }))
+			shown := slices.DeleteFunc(slices.Clone(on.Sides), func(side *seam.Side) bool { return side.Convention != "" && on.Disagrees })
+			s.Findings = append(s.Findings, r.finding(on.Dimension, shown))
 		}
+	}
+	if len(choiceless) > 0 {
+		aside := terminal.Line(" Left out, as the pack names no conventions for them: " + strings.Join(choiceless, ", ") + ".")
+		s.None, s.Meaning = s.None+aside, s.Meaning+aside
 	}
 	return s
 }
 
-func (r *Report) finding(seam *Seam, shown func(*Side) bool) sheet.Finding {
-	f := sheet.Finding{Title: seam.Dimension}
-	for _, side := range seam.Sides {
-		if shown(side) {
-			r.addRow(&f, cmp.Or(side.Convention, sheet.NotStated), side.places)
-		}
+func (r *Report) finding(dimension string, sides []*seam.Side) sheet.Finding {
+	f := sheet.Finding{Title: dimension}
+	for _, side := range sides {
+		r.addRow(&f, cmp.Or(side.Convention, sheet.NotStated), side.Places)
 	}
 	return f
 }
@@ -115,7 +127,7 @@ func clip(name string) string { return terminal.Clip(name, 120) }
 func (r *Report) addRow(f *sheet.Finding, heading string, places []session.Place) {
 	const most = 4
 	var byLabel [][]session.Place
-	for _, alike := range groups(places, labelOf) {
+	for _, alike := range seam.Groups(places, labelOf) {
 		byLabel = append(byLabel, alike)
 	}
 	slices.SortStableFunc(byLabel, func(a, b []session.Place) int { return len(b) - len(a) })
@@ -140,7 +152,7 @@ func (r *Report) addRow(f *sheet.Finding, heading string, places []session.Place
 func (r *Report) rules() sheet.Section {
 	return sheet.Section{
 		Kind: sheet.Advice, Title: "Rules to paste", Block: config.FormatRules(slices.Values(r.Rules)),
-		Meaning: fmt.Sprintf("Put these at the top level of %s. Fill in each convention that you know, and delete the other lines.", cmp.Or(r.RulesFile, "the config")),
+		Meaning: fmt.Sprintf("Put these in a bulla.yaml, or at the top level of %s. Fill in each convention that you know, and delete the other lines.", cmp.Or(r.RulesFile, "the config")),
 	}
 }
 
@@ -152,8 +164,8 @@ func (r *Report) homonyms() sheet.Section {
 		for _, use := range h.Uses {
 			all = append(all, use.place)
 		}
-		for types, alike := range groups(all, typeOf) {
-			for _, own := range groups(alike, serverOf) {
+		for types, alike := range seam.Groups(all, typeOf) {
+			for _, own := range seam.Groups(alike, seam.ServerOf) {
 				r.addRow(&f, types, own)
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"bulla/internal/parse/decimal"
+	"bulla/internal/seam"
 	"bulla/manifests"
 	"bulla/rank"
 )
@@ -63,7 +64,7 @@ func (c *Composition) mapOf(pack *manifests.Pack, r row) (rank.Map, effect, erro
 	}
 	writer, _ := d.Convention(written) // checkConventions has seen both
 	reader, _ := d.Convention(read)
-	m, affine := Misreading(d, writer, reader)
+	m, affine := seam.Misreading(d, writer, reader)
 	if !affine {
 		return m, notAffine, nil
 	}

@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
@@ -13,7 +14,7 @@ import (
 )
 
 var levels = map[Kind]string{
-	Missing: "error", FailedGate: "error",
+	Missing: "error", FailedGate: "error", New: "error",
 	Disagreement: "warning", Holonomy: "warning",
 	Undisclosed: "note", Homonym: "note",
 }
@@ -41,7 +42,7 @@ func (s *Sheet) WriteSARIF(w io.Writer) error {
 	}
 	run.AddInvocation(sarif.NewInvocation().WithExecutionSuccessful(complete))
 	run.Properties = sarif.NewPropertyBag()
-	for _, f := range s.Figures {
+	for _, f := range slices.Concat(s.Lead, s.Figures) {
 		run.Properties.Add(f.Key, f.Value)
 	}
 	if err := sarif.NewReport().AddRun(run).PrettyWrite(w); err != nil {

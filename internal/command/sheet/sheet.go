@@ -18,8 +18,9 @@ type Sheet struct {
 	Subject  string // what was examined
 	Version  string // of bulla
 	Sections []Section
-	Figures  []Figure
-	Note     string // how to read the figures
+	Lead     []Figure // what a person can act on
+	Figures  []Figure // the fee
+	Note     string   // how to read the figures
 	Picture  Picture
 }
 
@@ -37,6 +38,7 @@ type Kind string
 const (
 	Missing      Kind = "missing-server"
 	FailedGate   Kind = "failed-gate"
+	New          Kind = "new-since-baseline"
 	Disagreement Kind = "disagreement"
 	Holonomy     Kind = "holonomy"
 	Undisclosed  Kind = "undisclosed"

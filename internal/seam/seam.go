@@ -1,12 +1,14 @@
-package audit
+// Package seam finds the dimensions on which two servers meet, and what a person can act on there:
+// conventions that are known to disagree, and fields that state none.
+package seam
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"strings"
 
 	"bulla/convention"
-	"bulla/internal/command/diagnose"
-	"bulla/internal/command/sheet"
 	"bulla/manifests"
 	"bulla/session"
 )
@@ -30,7 +32,19 @@ type Side struct {
 	Server     string `json:"server"`
 	Fields     int    `json:"n_fields"`
 
-	places []session.Place
+	Places []session.Place `json:"-"`
+}
+
+// Find returns the seams between some servers, which are by name. The worst come first.
+func Find(pack *manifests.Pack, all []*manifests.Manifest) []*Seam {
+	var seams []*Seam
+	for dimension, places := range Groups(Classified(all), DimensionOf) {
+		if s := newSeam(pack, dimension, places); s != nil {
+			seams = append(seams, s)
+		}
+	}
+	slices.SortStableFunc(seams, func(a, b *Seam) int { return cmp.Compare(b.weight, a.weight) })
+	return seams
 }
 
 // newSeam returns nil if the places, which are by server, are all on one.
@@ -43,12 +57,12 @@ func newSeam(pack *manifests.Pack, dimension string, places []session.Place) *Se
 		s.known = d
 	}
 	var undisclosed []*Side
-	for name, alike := range groups(places, conventionOf) {
+	for name, alike := range Groups(places, ConventionOf) {
 		list := &undisclosed
 		if name != "" {
 			list, s.conventions = &s.Sides, append(s.conventions, name)
 		}
-		for server, own := range groups(alike, serverOf) {
+		for server, own := range Groups(alike, ServerOf) {
 			*list = append(*list, &Side{name, server, len(own), own})
 		}
 	}
@@ -58,9 +72,9 @@ func newSeam(pack *manifests.Pack, dimension string, places []session.Place) *Se
 		}
 	}
 	s.Sides, s.Undisclosed = append(s.Sides, undisclosed...), len(undisclosed) > 0
-	counts := s.count()
+	counts := s.Count()
 	for _, side := range s.Sides {
-		s.weight += float64(side.Fields) * counts.harm(side)
+		s.weight += float64(side.Fields) * counts.Harm(side)
 	}
 	s.Disagrees = s.weight > 0
 	return s
@@ -87,17 +101,46 @@ func (s *Seam) misreading(written, read string) float64 {
 	if errX != nil || errY != nil || x.Measure() != y.Measure() && x.Measure() != "" && y.Measure() != "" {
 		return 0
 	}
-	m, _ := diagnose.Misreading(s.known, x, y)
+	m, _ := Misreading(s.known, x, y)
 	return m.Distortion()
 }
 
-// between says how two sides on different servers stand to each other.
-func (s *Seam) between(a, b *Side) sheet.Kind {
-	switch {
-	case a.Convention == "" || b.Convention == "":
-		return sheet.Undisclosed
-	case s.distortions[[2]string{a.Convention, b.Convention}] > 0:
-		return sheet.Disagreement
+// Distortion is the relative error of a value that is copied between two of the seam's conventions.
+func (s *Seam) Distortion(a, b string) float64 { return s.distortions[[2]string{a, b}] }
+
+// Conventions returns those that are stated on the seam, sorted.
+func (s *Seam) Conventions() []string { return s.conventions }
+
+// HasChoices reports whether the pack gives the dimension conventions, so that a rule could state one.
+func (s *Seam) HasChoices() bool { return s.known != nil }
+
+// Disagreement is the sides of a seam that each disagree with some other server.
+type Disagreement struct {
+	Dimension string  `json:"dimension"`
+	Sides     []*Side `json:"sides"`
+}
+
+// Disagreements returns one for each seam that has any.
+func Disagreements(seams []*Seam) []Disagreement {
+	var all []Disagreement
+	for _, s := range seams {
+		if counts := s.Count(); s.Disagrees {
+			all = append(all, Disagreement{s.Dimension, slices.DeleteFunc(slices.Clone(s.Sides), func(side *Side) bool { return counts.Harm(side) == 0 })})
+		}
 	}
-	return sheet.Agreement
+	return all
+}
+
+// Unstated returns the fields on seams whose convention neither their server nor a rule states.
+// Unlike the fee, it counts the last such field too, and rules can take it to none.
+func Unstated(seams []*Seam) []session.Place {
+	var all []session.Place
+	for _, s := range seams {
+		for _, side := range s.Sides {
+			if side.Convention == "" && s.HasChoices() {
+				all = append(all, side.Places...)
+			}
+		}
+	}
+	return all
 }
