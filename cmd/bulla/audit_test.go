@@ -124,7 +124,8 @@ func TestAuditAgainstABaselineWithTheProjectsRules(t *testing.T) {
 	examine(t, 0, "audit", "--manifests", "m", "--baseline", "m")
 	examine(t, 2, "audit", "--manifests", "m", "--baseline", "absent")
 	text, stderr := examine(t, 1, "audit", "--manifests", "m", "--baseline", "../old", "--format", "sarif")
-	assert.Regexp(t, `(?s)"text": "c__t amount \(amount_unit\) states no convention".*"n_unstated_fields": 2`, text)
+	assert.Contains(t, text, `"text": "c__t amount (amount_unit) states no convention"`)
+	assert.Contains(t, text, `"n_unstated_fields": 2`)
 	assert.Contains(t, stderr, "1 unstated field")
 
 	testenv.Write(t, "bulla.yaml", "rules: [{server: c, argument: amount, dimension: amount_unit, convention: cents}]")

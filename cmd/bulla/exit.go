@@ -19,7 +19,9 @@ import (
 // A serverExit gives its own.
 func execute(root *cobra.Command) int {
 	reached := false
-	for _, cmd := range root.Commands() {
+	for commands := root.Commands(); len(commands) > 0; commands = commands[1:] {
+		cmd := commands[0]
+		commands = slices.Concat(commands, cmd.Commands())
 		run := cmd.RunE
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
 			reached = true

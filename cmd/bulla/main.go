@@ -54,6 +54,7 @@ Exit status: 0 for success, 1 for a failed gate or run, 2 for bad usage or input
 		logoutCommand,
 		reportCommand,
 		replayCommand,
+		rulesCommand,
 	} {
 		root.AddCommand(command())
 	}

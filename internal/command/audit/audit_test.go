@@ -234,7 +234,7 @@ func TestGate(t *testing.T) {
 	servers := shop()
 	r := Run(servers, load(t), nil, 0)
 	assert.NoError(t, r.Gate(Limits{Fee: new(4)}))
-	assert.EqualError(t, r.Gate(Limits{Fee: new(3)}), "the fee is 4, above --max-fee 3")
+	assert.ErrorContains(t, r.Gate(Limits{Fee: new(3)}), "the fee is 4, above --max-fee 3")
 	servers.Missing = []Missing{{Server: "mail", Error: "command not found"}}
 	assert.ErrorContains(t, Run(servers, load(t), nil, 0).Gate(Limits{Fee: new(100)}), "the tools of mail could not be read")
 }

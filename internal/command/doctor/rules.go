@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"bulla/internal/client/config"
+	"bulla/internal/rules"
 	"bulla/manifests"
 	"bulla/metatools"
 	"bulla/proxy"
@@ -16,10 +17,13 @@ func (r *Report) checkRules(cfg *config.Config, packs []string, backends []proxy
 	}
 	pack, err := manifests.Load(packs...)
 	if err == nil {
+		err = rules.AddTo(cfg, rules.ScopeOf(r.path, cfg.Servers), rules.Names(cfg.Servers))
+	}
+	if err == nil {
 		err = cfg.CheckRules(pack.Check)
 	}
 	if err != nil {
-		r.add(finding{status: failed, subject: "rules", text: err.Error(), remedy: "Mend this first: bulla proxy does not start with it."})
+		r.add(finding{status: failed, subject: "rules", text: err.Error(), remedy: "Mend this first. bulla does not start with a fault in a config or a pack, and leaves out the faulty rules of a bulla.yaml."})
 		return
 	}
 	if len(cfg.Rules) == 0 || r.count(failed) > 0 {
@@ -29,7 +33,7 @@ func (r *Report) checkRules(cfg *config.Config, packs []string, backends []proxy
 	for _, b := range backends {
 		all = append(all, pack.Classify(metatools.Listing(b), cfg.Rules))
 	}
-	for _, i := range manifests.Unmatched(cfg.Rules, all) {
+	for _, i := range rules.Unused(cfg.PlacedRules(), manifests.Unmatched(cfg.Rules, all)) {
 		r.add(finding{status: warning, subject: "rules", text: cfg.RulePlace(i) + ": this rule matches no field",
 			remedy: "Check its names. A tool is named without its server's prefix."})
 	}
