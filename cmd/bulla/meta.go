@@ -21,7 +21,7 @@ in the client's config, named bulla. Calls are checked and values shared without
 	}
 	f.add(cmd, rulesUsage)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		judge, err := f.open(cmd, readRules)
+		judge, err := f.open(cmd, groupSources())
 		if err != nil {
 			return err
 		}

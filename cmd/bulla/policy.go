@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"sync"
 	"syscall"
 
 	"github.com/rs/zerolog"
@@ -18,8 +17,8 @@ import (
 	"bulla/internal/group"
 	"bulla/internal/output/spool"
 	"bulla/internal/output/terminal"
+	"bulla/internal/rules"
 	"bulla/internal/telemetry"
-	"bulla/manifests"
 	"bulla/metatools"
 )
 
@@ -70,40 +69,28 @@ func sameFile(a, b string) bool {
 // judging is what the policyFlags come to.
 type judging struct {
 	config  *config.Config
+	live    *rules.Live
 	options metatools.Options
 	log     zerolog.Logger
 	stderr  *spool.Writer
 }
 
-// open reads the packs, has load read the config, whose path may be empty, and starts the logs.
-// The default pack alone cannot be at fault, so it is not read before it is needed.
-func (f *policyFlags) open(cmd *cobra.Command, load func(path string) (*config.Config, error)) (*judging, error) {
-	loadPack := sync.OnceValues(func() (*manifests.Pack, error) { return manifests.Load(*f.packs...) })
-	pack := func() *manifests.Pack {
-		p, _ := loadPack()
-		return p
-	}
-	if len(*f.packs) > 0 {
-		if _, err := loadPack(); err != nil {
-			return nil, badInput(err)
-		}
-	}
-	cfg, err := load(f.config)
-	if cfg != nil {
-		err = errors.Join(err, cfg.CheckRules(func(r manifests.Rule) error { return pack().Check(r) }))
-	}
-	if err != nil {
-		return nil, badInput(err)
-	}
+// open starts the logs, and reads the packs, the config and the rules. The caller says in sources how
+// the config is read, and whose servers it has.
+func (f *policyFlags) open(cmd *cobra.Command, sources rules.Sources) (j *judging, err error) {
 	// A client may leave stderr unread, or close it. Neither may stop the proxy.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	j := &judging{config: cfg, stderr: spool.New(cmd.ErrOrStderr(), 1<<20, func(error) {})}
-	j.log = newLogger(j.stderr)
-	for _, warning := range cfg.Warnings {
-		j.log.Warn().Msg(warning)
+	j = &judging{stderr: spool.New(cmd.ErrOrStderr(), 1<<20, func(error) {})}
+	log := newLogger(j.stderr)
+	sources.Packs, sources.Config, sources.Warn = *f.packs, f.config, func(err error) { log.Warn().Msg(err.Error()) }
+	if j.live, err = rules.Open(sources); err != nil {
+		j.stderr.Close()
+		return nil, badInput(err)
 	}
+	cfg, pack, applying := j.live.Start()
+	j.config, j.log = cfg, log
 	j.options = metatools.Options{
-		Servers: cfg.Servers, Pack: pack, Rules: cfg.Rules, Mode: f.mode, Strict: f.strict, Log: j.log, Telemetry: f.openTelemetry(j.log),
+		Servers: cfg.Servers, Pack: pack, Rules: applying, Mode: f.mode, Strict: f.strict, Log: j.log, Telemetry: f.openTelemetry(j.log),
 	}
 	return j, nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"bulla/internal/client/config"
+	"bulla/internal/rules"
 	"bulla/metatools"
 	"bulla/prompts"
 	"bulla/proxy"
@@ -84,26 +85,31 @@ func (f *proxyFlags) run(cmd *cobra.Command, commands []string) error {
 		_, err := fmt.Fprintln(cmd.OutOrStdout(), text)
 		return err
 	}
-	judge, err := f.open(cmd, func(path string) (cfg *config.Config, err error) {
-		if cfg = new(config.Config); path != "" {
-			if cfg, err = config.Load(path); err != nil {
-				return nil, err
+	judge, err := f.open(cmd, rules.Sources{
+		Load: func(path string) (cfg *config.Config, err error) {
+			if cfg = new(config.Config); path != "" {
+				if cfg, err = config.Load(path); err != nil {
+					return nil, err
+				}
 			}
-		}
-		return cfg, cfg.AddCommands(commands)
+			return cfg, cfg.AddCommands(commands)
+		},
+		Scope: func(cfg *config.Config) rules.Scope { return rules.ScopeOf(f.config, cfg.Servers) },
 	})
 	if err != nil {
 		return err
 	}
 	defer judge.close()
 	go judge.options.Pack() // The servers need not wait for it.
-	judge.options.Unmatched = func(rule int) { judge.log.Warn().Msgf("%s: this rule matches no field", judge.config.RulePlace(rule)) }
+	judge.options.Unmatched = judge.live.Unmatched
 	judge.options.NoMetaTools = f.noMetaTools
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	defer proxy.AdoptOrphans()()
+	policy := judge.policy()
+	go judge.live.Follow(ctx)
 	return proxy.Serve(ctx, cmd.InOrStdin(), cmd.OutOrStdout(), proxy.Options{
-		Servers: judge.config.Servers, Hooks: judge.policy(), Notes: f.mode != metatools.Observe,
+		Servers: judge.config.Servers, Updates: judge.live.Servers(), Hooks: policy, Notes: f.mode != metatools.Observe,
 		Version: buildVersion(), Log: judge.log, Stderr: cmd.ErrOrStderr(), CacheDir: toolCache(),
 	})
 }

@@ -15,6 +15,7 @@ import (
 	"bulla/internal/client/config"
 	"bulla/internal/group"
 	"bulla/internal/output/terminal"
+	"bulla/internal/rules"
 	"bulla/metatools"
 	"bulla/proxy"
 )
@@ -128,6 +129,11 @@ func (f *runFlags) remote() (proxy.Server, error) {
 
 const rulesUsage = "read rules from `FILE`: a client's config, or YAML"
 
+// groupSources are those of a process that judges for some servers of a group, or for none.
+func groupSources(servers ...proxy.Server) rules.Sources {
+	return rules.Sources{Load: readRules, Scope: func(*config.Config) rules.Scope { return rules.ScopeOf("", servers) }}
+}
+
 // readRules reads a config for its rules alone.
 func readRules(path string) (*config.Config, error) {
 	if path == "" {
@@ -145,7 +151,7 @@ func (f *runFlags) run(cmd *cobra.Command, command []string) error {
 	if err != nil {
 		return badInput(err)
 	}
-	judge, err := f.open(cmd, readRules)
+	judge, err := f.open(cmd, groupSources(server))
 	if err != nil {
 		return err
 	}

@@ -30,11 +30,11 @@ type Sources struct {
 // Live keeps packs, rules and servers in step with their files. A file whose edit is broken is
 // reported, and counts as it last did. It is safe for concurrent use.
 type Live struct {
-	// These may be set before the first Refresh. Each is called with every change, in order.
-	OnRules   func(*manifests.Pack, []manifests.Rule)
-	OnServers func([]proxy.Server)
+	// OnRules may be set before the first Refresh. It is called with every change, in order.
+	OnRules func(*manifests.Pack, []manifests.Rule)
 
 	sources Sources
+	servers chan []proxy.Server
 
 	mu                     sync.Mutex // held through a Refresh, so that no call overtakes an edit
 	packFiles, configFiles watchList
@@ -52,7 +52,7 @@ type Live struct {
 // Open reads everything. A fault in the packs or the config is an error. One in a bulla.yaml is only
 // a warning, since many proxies share that file, and their servers should start all the same.
 func Open(s Sources) (*Live, error) {
-	l := &Live{sources: s, packFiles: watchAll(s.Packs), good: map[string][]config.PlacedRule{}}
+	l := &Live{sources: s, servers: make(chan []proxy.Server, 1), packFiles: watchAll(s.Packs), good: map[string][]config.PlacedRule{}}
 	load := sync.OnceValues(func() (*manifests.Pack, error) { return manifests.Load(s.Packs...) })
 	// The default pack alone cannot be at fault, so it is not read before it is needed.
 	if len(s.Packs) > 0 {
@@ -78,6 +78,9 @@ func Open(s Sources) (*Live, error) {
 func (l *Live) Start() (*config.Config, func() *manifests.Pack, []manifests.Rule) {
 	return l.config, l.pack, Bare(l.rules)
 }
+
+// Servers gives the config's whole list of servers whenever that has changed.
+func (l *Live) Servers() <-chan []proxy.Server { return l.servers }
 
 // Unmatched warns that one of the current rules matches no field, unless it is one of the user's own,
 // most of which are about the servers of other projects.
@@ -124,8 +127,12 @@ func (l *Live) Refresh() {
 	if l.OnRules != nil && (l.pack() != pack || !slices.Equal(Bare(l.rules), rules)) {
 		l.OnRules(l.pack(), Bare(l.rules))
 	}
-	if l.OnServers != nil && !reflect.DeepEqual(l.config.Servers, servers) {
-		l.OnServers(l.config.Servers)
+	if !reflect.DeepEqual(l.config.Servers, servers) {
+		select {
+		case <-l.servers: // nobody took the last list, so this one replaces it
+		default:
+		}
+		l.servers <- l.config.Servers
 	}
 }
 

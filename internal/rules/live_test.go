@@ -20,7 +20,6 @@ import (
 type follower struct {
 	*Live
 	rules    []manifests.Rule
-	servers  [][]string
 	warnings []string
 }
 
@@ -35,7 +34,6 @@ func follow(t testing.TB, path string, packs ...string) *follower {
 	require.NoError(t, err)
 	_, _, f.rules = f.Start()
 	f.OnRules = func(_ *manifests.Pack, rules []manifests.Rule) { f.rules = rules }
-	f.OnServers = func(servers []proxy.Server) { f.servers = append(f.servers, Names(servers)) }
 	return f
 }
 
@@ -74,11 +72,11 @@ func TestEditsApplyAtOnceAndBrokenOnesDoNot(t *testing.T) {
 	assert.Equal(t, []string{"a Europe/Rome", " UTC"}, f.zones())
 	require.Len(t, f.warnings, 2)
 	assert.Regexp(t, `bulla.yaml:1:9: .*Europe/Nowhere.*the last good version stays`, f.warnings[1])
-	assert.Empty(t, f.servers)
+	assert.Empty(t, f.Servers())
 
 	testenv.Write(t, servers, "servers: {a: {command: a}, b: {command: b}}")
 	assert.Equal(t, []string{"a Europe/Rome", "b Europe/Rome"}, f.zones())
-	assert.Equal(t, [][]string{{"a", "b"}}, f.servers)
+	assert.Equal(t, []string{"a", "b"}, Names(<-f.Servers()))
 }
 
 func TestARuleAndItsPackMayBeEditedInEitherOrder(t *testing.T) {
