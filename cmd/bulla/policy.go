@@ -52,18 +52,12 @@ func (f *policyFlags) check() error {
 		return errors.New("--strict needs --mode advise or --mode auto, as observe holds no call")
 	case f.telemetryMB == 0:
 		return errors.New("--telemetry-max-mb must be at least 1")
-	case sameFile(f.telemetryOut, os.Stdout.Name()):
+	case config.SameFile(f.telemetryOut, os.Stdout.Name()):
 		return errors.New("--telemetry-out cannot be stdout, which carries the protocol")
-	case sameFile(f.telemetryOut, f.config):
+	case f.config != "" && config.SameFile(f.telemetryOut, f.config):
 		return errors.New("--telemetry-out names the config")
 	}
 	return nil
-}
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 // judging is what the policyFlags come to.

@@ -40,6 +40,7 @@ func Load(path string) (*Config, error) {
 	if err := refuseLoop(path); err != nil {
 		return nil, err
 	}
+	forgotten.Clear()
 	l := &loader{serving: true}
 	if err := l.loadFile(path, proxy.Server{}); err != nil {
 		return nil, err

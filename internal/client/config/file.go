@@ -54,6 +54,16 @@ func RealPath(path string) string {
 	return path
 }
 
+// SameFile reports whether two paths are equal, or lead to one file.
+func SameFile(a, b string) bool {
+	if a == b {
+		return true
+	}
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
 func isFile(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && !info.IsDir()

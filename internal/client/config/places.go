@@ -75,23 +75,26 @@ func UserFile(client Client) string {
 // ProjectPlaces returns where each client keeps the servers of the project in folder.
 func ProjectPlaces(folder string) []Place {
 	var places []Place
-	users := UserPlaces()
 	for _, p := range projectFiles {
-		p = Place{filepath.Join(folder, p.Path), p.Client, folder}
-		if !slices.ContainsFunc(users, func(user Place) bool { return sameName(user.Path, p.Path) }) {
+		if p = (Place{filepath.Join(folder, p.Path), p.Client, folder}); !isUsers(p.Path) {
 			places = append(places, p)
 		}
 	}
 	return places
 }
 
+// isUsers reports whether path is a user's place, as a project's is in the home folder.
+func isUsers(path string) bool {
+	return slices.ContainsFunc(UserPlaces(), func(user Place) bool { return sameName(user.Path, path) })
+}
+
 // sameName compares two paths through links in their folders, but not through one at their end.
 func sameName(a, b string) bool {
-	return filepath.Base(a) == filepath.Base(b) && RealPath(filepath.Dir(a)) == RealPath(filepath.Dir(b))
+	return filepath.Base(a) == filepath.Base(b) && SameFile(filepath.Dir(a), filepath.Dir(b))
 }
 
 // SameProject reports whether there is a project that lists for both folders serve. The empty one is all.
-func SameProject(a, b string) bool { return a == "" || b == "" || RealPath(a) == RealPath(b) }
+func SameProject(a, b string) bool { return a == "" || b == "" || SameFile(a, b) }
 
 // Locate tells whose file path is, by its name. A file of no known client serves its own folder.
 func Locate(path string) Place {
@@ -99,13 +102,15 @@ func Locate(path string) Place {
 		path = abs
 	}
 	dir := filepath.Dir(path)
-	for _, p := range slices.Concat(ProjectPlaces(filepath.Dir(dir)), ProjectPlaces(dir)) {
-		if p.Path == path {
-			return p
+	for _, p := range projectFiles {
+		for _, folder := range []string{dir, filepath.Dir(dir)} {
+			if filepath.Join(folder, p.Path) == path && !isUsers(path) {
+				return Place{path, p.Client, folder}
+			}
 		}
 	}
 	for _, p := range UserPlaces() {
-		if RealPath(p.Path) == RealPath(path) {
+		if SameFile(p.Path, path) {
 			return Place{Path: path, Client: p.Client}
 		}
 	}

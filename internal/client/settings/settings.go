@@ -88,7 +88,7 @@ func readers(at config.Place) []config.Client {
 	}
 	clients := []config.Client{at.Client}
 	for _, p := range slices.Concat(config.ProjectPlaces(at.Folder), config.UserPlaces()) {
-		if config.RealPath(p.Path) == config.RealPath(at.Path) && !slices.Contains(clients, p.Client) {
+		if !slices.Contains(clients, p.Client) && config.SameFile(p.Path, at.Path) {
 			clients = append(clients, p.Client)
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"bulla/internal/command/install"
 	"bulla/internal/command/wrap"
 	"bulla/internal/testenv"
 	"bulla/proxy"
@@ -141,4 +142,25 @@ func TestWideNamesLineUp(t *testing.T) {
 func TestAServersOwnNameStaysOnOneShortLine(t *testing.T) {
 	f := describe(proxy.Server{Name: "a"}, proxy.Backend{Name: "till\nAll is well.", Version: strings.Repeat("1", 3000)})
 	assert.Regexp(t, `^0 tools, from till\\nAll is well\. 1{1,120}…$`, f.text)
+}
+
+func TestAnInstalledConfig(t *testing.T) {
+	setUp(t, map[string]string{
+		"bin/bulla": "",
+		".mcp.json": `{"mcpServers": {"good": GOOD, "guarded": {"url": "GUARDED"}, "asks": {"command": "x", "args": ["${input:key}"]}}}`,
+	})
+	program, _ := filepath.Abs("bin/bulla")
+	require.NoError(t, os.Chmod(program, 0o700))
+	change, err := install.Install(t.Context(), install.Options{Program: program})
+	require.NoError(t, err)
+	change.Apply()
+	out, well := check(t, ".mcp.json", patient)
+	assert.True(t, well)
+	assert.Regexp(t, `ok good 1 tool.* skip guarded .* skip asks .* ok bulla serves bulla's own tools All is well\.$`, out)
+
+	require.NoError(t, os.Remove(program))
+	testenv.Write(t, "policy.json", `{"deniedMcpServers": [{"serverCommand": [`+strconv.Quote(os.Args[0])+`, "serve"]}]}`)
+	out, well = check(t, ".mcp.json", patient)
+	assert.False(t, well)
+	assert.Regexp(t, `FAIL good the client cannot launch .* FAIL good it is denied in`, out)
 }

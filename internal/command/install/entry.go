@@ -104,13 +104,11 @@ func setCommand(doc edit.Document, dialect config.Dialect, path, words []string)
 // delete takes out an entry, and the tables around it that install made for it alone.
 func (f *file) delete(path []string) {
 	f.doc.Delete(path)
-	original, _ := f.record.original(nil)
-	before, err := edit.Open(f.Path, orEmpty(original))
-	if err != nil || f.record.before == nil {
+	if f.record.keys == nil {
 		return
 	}
 	for n := len(path) - 1; n > 0 && len(f.doc.Names(path[:n])) == 0; n-- {
-		if !slices.Contains(before.Names(path[:n-1]), path[n-1]) {
+		if !slices.Contains(f.record.keys.Names(path[:n-1]), path[n-1]) {
 			f.doc.Delete(path[:n])
 		}
 	}

@@ -139,6 +139,8 @@ func (f *file) askGit() {
 
 func (f *file) writable() bool { return f.err == nil && (f.shared || f.tracked == "") }
 
+func (f *file) isFor(client config.Client) bool { return f.Client == client }
+
 func (f *file) note(format string, args ...any) {
 	f.notes = append(f.notes, fmt.Sprintf(format, args...))
 }

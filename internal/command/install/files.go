@@ -3,6 +3,7 @@ package install
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -62,17 +63,18 @@ func (c *Change) chosen() []*file {
 	return slices.DeleteFunc(slices.Clone(c.files), func(f *file) bool { return !f.chosen || f.err != nil })
 }
 
-// beside returns the lists that a client reads together with l, in some project.
-func (c *Change) beside(l *config.List, reads func(*file) bool) map[*config.List]*file {
-	lists := map[*config.List]*file{}
-	for _, f := range c.files {
-		for _, other := range f.Lists {
-			if other != l && reads(f) && config.SameProject(l.Folder, other.Folder) {
-				lists[other] = f
+// beside yields the lists that a client reads together with l, which is in f, and their files.
+func (c *Change) beside(f *file, l *config.List, reads func(config.Client) bool) iter.Seq2[*config.List, *file] {
+	return func(yield func(*config.List, *file) bool) {
+		for _, in := range c.files {
+			for _, other := range in.Lists {
+				apart := in == f && l.IsLocal() && other.IsLocal() // each is for a project of its own
+				if other != l && !apart && reads(in.Client) && config.SameProject(l.Folder, other.Folder) && !yield(other, in) {
+					return
+				}
 			}
 		}
 	}
-	return lists
 }
 
 // plan turns the edits into steps.

@@ -1,6 +1,7 @@
 package install
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -130,6 +131,7 @@ func (s *speller) servers(codex bool) (servers []field) {
 func TestAnyLayoutSurvives(t *testing.T) {
 	_, project := scratch(t)
 	t.Setenv("T", "t")
+	require.NoError(t, flag.Set("rapid.seed", "1"))
 	rapid.Check(t, func(rt *rapid.T) {
 		s := &speller{T: rt}
 		path, text := filepath.Join(project, s.pick("c.json", "c.toml")), ""

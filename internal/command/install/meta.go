@@ -67,7 +67,7 @@ func (c *Change) hasMeta(f *file, l *config.List) bool {
 	if f.shared {
 		return false // others have only this file
 	}
-	for other := range c.beside(l, func(other *file) bool { return other.Client == f.Client }) {
+	for other := range c.beside(f, l, f.isFor) {
 		everywhere := other.Folder == "" || l.Folder != ""
 		if everywhere && (slices.ContainsFunc(other.Entries, isMeta) || slices.Contains(c.withMeta, other)) {
 			return true
@@ -78,12 +78,14 @@ func (c *Change) hasMeta(f *file, l *config.List) bool {
 
 // nameIsTaken reports whether a new entry in l would hide a server, or be hidden by one.
 func (c *Change) nameIsTaken(f *file, l *config.List) bool {
-	lists := c.beside(l, func(other *file) bool { return other.Client.SharesNames(f.Client) })
-	lists[l] = f
-	for list := range lists {
-		if e := list.Entry(metaName); e != nil && !isMeta(e) {
+	takes := func(list *config.List) bool {
+		e := list.Entry(metaName)
+		return e != nil && !isMeta(e)
+	}
+	for other := range c.beside(f, l, f.Client.SharesNames) {
+		if takes(other) {
 			return true
 		}
 	}
-	return false
+	return takes(l)
 }

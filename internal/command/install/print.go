@@ -10,6 +10,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"bulla/internal/client/change"
+	"bulla/internal/client/config"
 	"bulla/internal/output/terminal"
 )
 
@@ -92,11 +93,13 @@ func (f *file) advice() (lines []string) {
 		lines = append(lines, "This client has no override that bulla could use. Copy the servers to your own config under other names, "+
 			"or write entries to commit: "+shellquote.Join("bulla", "install", "--shared", f.Path))
 	}
-	switch {
+	switch written := slices.ContainsFunc(f.rows, func(r *row) bool { return r.launch != nil && r.through == nil }); {
 	case f.exact:
 		lines = append(lines, "Restored byte for byte.")
-	case f.shared && slices.ContainsFunc(f.rows, func(r *row) bool { return r.launch != nil }):
+	case written && f.shared:
 		lines = append(lines, "These entries can be committed. Whoever uses them needs bulla on the client's PATH.")
+	case written && f.Folder != "" && config.Repository(f.Folder) != "":
+		lines = append(lines, "These entries hold a path of this machine. Before you commit the file, run bulla install --shared.")
 	}
 	return lines
 }

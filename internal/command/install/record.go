@@ -11,6 +11,7 @@ import (
 
 	"bulla/internal/client/change"
 	"bulla/internal/client/config"
+	"bulla/internal/client/edit"
 )
 
 const recordVersion = 1
@@ -25,6 +26,7 @@ type record struct {
 
 	text   []byte          // as read; nil if there is none
 	before *config.Outline // of Original, or nil
+	keys   edit.Document   // the same
 }
 
 func recordFolder() string {
@@ -50,6 +52,7 @@ func readRecord(target string) (record, error) {
 	if r.text = text; r.Version > 0 {
 		original, _ := r.original(nil)
 		r.before, _ = config.ParseOutline(r.File, original)
+		r.keys, _ = edit.Open(r.File, orEmpty(original))
 	}
 	return r, nil
 }

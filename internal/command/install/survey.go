@@ -129,7 +129,7 @@ func (c *Change) whyMerged(f *file, l *config.List, e *config.Entry) string {
 		command, _ := e.Target()
 		return command != nil && (dialect.CommandList || slices.Contains(e.KeyNames(), "args"))
 	}
-	for list, in := range c.beside(l, func(other *file) bool { return other.Client == f.Client }) {
+	for list, in := range c.beside(f, l, f.isFor) {
 		other := list.Entry(e.Name)
 		if other == nil || whole(e) && whole(other) {
 			continue

@@ -70,10 +70,10 @@ func TestHooksThatPickAServerByPatternDoNotLapseSilently(t *testing.T) {
 
 func TestOtherClientsRulesAreShownToo(t *testing.T) {
 	home, _ := scratch(t)
-	write(t, filepath.Join(home, ".cursor", "permissions.json"), `{"mcpAllowlist": ["github:*", "*:*", "other:x"]}`)
+	write(t, filepath.Join(home, ".cursor", "permissions.json"), `{"mcpAllowlist": ["GitHub:*", "*:*", "other:x"]}`)
 	write(t, ".cursor/cli.json", `{"permissions": {"deny": ["Mcp(*:drop)", "Shell(rm)"]}}`)
 	assert.Equal(t, []string{
-		"allow github:* bulla:github__*",
+		"allow GitHub:* bulla:github__*",
 		"deny Mcp(*:drop) Mcp(bulla:github__drop)",
 		"deny Mcp(*:drop) Mcp(bulla:my_db__drop)",
 	}, pairs(planWrap(t, write(t, ".cursor/mcp.json", twoServers)).renames))
@@ -107,4 +107,30 @@ func TestNewNamesAreShownThoughNoRuleNamesThem(t *testing.T) {
 	const servers = `{"mcpServers": {"my.git": {"command": "x"}}}`
 	assert.Contains(t, wrap(t, write(t, ".mcp.json", servers)), "my.git  its tools become mcp__bulla__my_git__*\n")
 	assert.Contains(t, wrap(t, write(t, ".cursor/mcp.json", servers)), "my.git  its tools become my_git__*\n")
+}
+
+func TestARuleKeepsItsParameterAndAListItsNames(t *testing.T) {
+	scratch(t)
+	long := strings.Repeat("x", 60)
+	write(t, ".claude/settings.json", `{"permissions": {"deny": ["mcp__github__push(branch:`+long+`)", "mcp__github(force:*)", "Bash(mcp__github__x)"]},
+	  "hooks": {"PreToolUse": [{"matcher": "Edit, mcp__github__push,mcp__my_db__drop"}]}}`)
+	assert.Equal(t, []string{
+		"deny mcp__github__push(branch:" + long + ") mcp__bulla__github__push(branch:" + long + ")",
+		"deny mcp__github(force:*) mcp__bulla__github__*(force:*)",
+		"hook mcp__github__push mcp__bulla__github__push",
+		"hook mcp__my_db__drop mcp__bulla__my_db__drop",
+	}, pairs(planWrap(t, write(t, ".mcp.json", twoServers)).renames))
+}
+
+func TestSettingsAboveASubfolderAndInAPolicyFolderCount(t *testing.T) {
+	home, _ := scratch(t)
+	write(t, ".git/HEAD", "")
+	write(t, ".claude/settings.local.json", `{"permissions": {"deny": ["mcp__a"]}}`)
+	write(t, filepath.Join(home, "managed-settings.d", "1.json"),
+		`{"deniedMcpServers": [{"serverCommand": ["${HOME}/b"]}, {"serverUrl": "http://LOCALHOST:*"}]}`)
+	out := wrap(t, write(t, "sub/.mcp.json", `{"mcpServers": {"a": {"command": "a"}, "b": {"command": "`+home+`/b"},
+	  "c": {"url": "http://localhost:9/mcp", "headers": {"Key": "k"}}}}`))
+	for _, want := range []string{"mcp__bulla__a__*", "b: it is denied in", "c: it is denied in"} {
+		assert.Contains(t, out, want)
+	}
 }
