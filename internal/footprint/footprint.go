@@ -19,7 +19,7 @@ const (
 	worthwhile   = 512 << 10 // of possible garbage
 )
 
-// The libraries allocate just over 4 MB as they are initialized, and a collection then would add a
+// The libraries allocate some 4 MB as they are initialized, and a collection then would add a
 // third to the time of a start. Packages are initialized in the order of their paths, so this is early.
 func init() {
 	usual := debug.SetGCPercent(startPercent)

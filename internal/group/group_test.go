@@ -181,6 +181,18 @@ func TestAMemberThatMisbehavesStopsNobody(t *testing.T) {
 	}
 }
 
+func TestAMemberThatWakesIsWaitedForAgain(t *testing.T) {
+	scratch(t)
+	pay, books := start(t, "a", "pay"), start(t, "a", "books")
+	pay.mu.Lock()
+	books.timing.moment = time.Millisecond
+	book(books, 1)
+	books.timing.moment = patience
+	pay.mu.Unlock()
+	charge(pay, 4599, 2*maxSpare)
+	assert.Equal(t, `{"amount":45.99}`, book(books, 4599))
+}
+
 func TestMemoryIsBounded(t *testing.T) {
 	scratch(t)
 	pay, books := start(t, "a", "pay"), start(t, "a", "books")

@@ -22,6 +22,7 @@ type peer struct {
 
 	line     line          // belongs to the fetch in progress, if there is one
 	fetching chan struct{} // closed when the fetch in progress is over
+	wanted   stamp         // its mark when it was last waited for
 	rolling  bool          // it has yet to answer a roll call
 	sending  chan struct{} // closed when the sending in progress is over
 	sent     stamp
@@ -87,7 +88,7 @@ func (p *peer) failed(at address, err error) {
 }
 
 // catchUp tells the policy all that the group has seen. It waits a moment for a member that is
-// slow to say, and not again until that has answered.
+// slow to say, and not again until that shows a sign of life.
 func (m *Member) catchUp() {
 	m.learning.Lock()
 	defer m.learning.Unlock()
@@ -95,9 +96,14 @@ func (m *Member) catchUp() {
 	m.findPeers()
 	var fetches []chan struct{}
 	for _, p := range m.peers {
-		if m.seat.markOf(p.slot) > p.whole && p.reachable() && p.fetching == nil {
-			fetches = append(fetches, m.fetch(p))
+		mark := m.seat.markOf(p.slot)
+		if hung := p.fetching != nil && mark == p.wanted; hung || mark <= p.whole || !p.reachable() {
+			continue
 		}
+		if p.wanted = mark; p.fetching == nil {
+			p.fetching = m.spawn(func() { m.fetch(p) })
+		}
+		fetches = append(fetches, p.fetching)
 	}
 	if fetches != nil {
 		m.mu.Unlock()
@@ -109,19 +115,22 @@ func (m *Member) catchUp() {
 	m.teach(u)
 }
 
-// fetch asks a peer for all that is missing. It has no deadline, as a stopped process answers when it
-// is continued. The caller holds mu.
-func (m *Member) fetch(p *peer) chan struct{} {
-	at, after := p.address, p.secure
-	p.fetching = m.spawn(func() {
+// fetch asks a peer for all that is missing, and again if more is wanted by the time that has come.
+// It has no deadline, as a stopped process answers when it is continued.
+func (m *Member) fetch(p *peer) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for asked := stamp(0); asked != p.wanted; {
+		at, after := p.address, p.secure
+		asked = p.wanted
+		m.mu.Unlock()
 		reply, err := p.line.request(m.ctx, at, message{Ask: askNews, After: after})
 		m.mu.Lock()
-		defer m.mu.Unlock()
-		if p.fetching = nil; err != nil {
+		if err != nil {
 			p.failed(at, err)
 		} else if reply.News != nil {
 			p.takeFetched(reply.News)
 		}
-	})
-	return p.fetching
+	}
+	p.fetching = nil
 }
