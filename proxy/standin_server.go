@@ -57,17 +57,15 @@ func (p *soloProcess) hangUp()                 { p.process.HangUp() }
 func (p *soloProcess) stop() *os.ProcessState {
 	p.process.Stop()
 	p.toServer.Load().Close()
-	within(p.timing.refresh, p.read) // A daemon that it started may hold the pipe open.
+	awaitAtMost(p.timing.refresh, p.read) // A daemon that it started may hold the pipe open.
 	p.process.Stdout.Close()
 	return p.process.State()
 }
 
-func within(limit time.Duration, done <-chan struct{}) bool {
+func awaitAtMost(limit time.Duration, done <-chan struct{}) {
 	select {
 	case <-done:
-		return true
 	case <-time.After(limit):
-		return false
 	}
 }
 
@@ -136,7 +134,7 @@ func (r *soloRemote) carry(ctx context.Context, messages io.ReadCloser) error {
 	case err = <-refusal:
 	}
 	cause := p.stop()
-	if within(lastWords, read); err != nil {
+	if awaitAtMost(lastWords, read); err != nil {
 		return err
 	}
 	return cause

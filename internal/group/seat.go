@@ -50,7 +50,7 @@ func rootFolder() string {
 // checkRoot makes sure that no other user can reach a socket in the folder, or put one there.
 func checkRoot(root string) error {
 	info, err := os.Lstat(root)
-	if err == nil && !(info.IsDir() && isPrivate(info)) {
+	if err == nil && (!info.IsDir() || !isPrivate(info)) {
 		return fmt.Errorf("%s is not a folder that only this user can open: remove it, or set BULLA_RUNTIME_DIR", root)
 	}
 	return err
