@@ -12,6 +12,9 @@ import (
 	"go.yaml.in/yaml/v4"
 )
 
+// maxTOML bounds the decoder, which has no limit on how deep a dotted key goes.
+const maxTOML = 1 << 20
+
 // IsTOML reports whether the file at path is read as TOML.
 func IsTOML(path string) bool { return strings.EqualFold(filepath.Ext(path), ".toml") }
 
@@ -19,13 +22,12 @@ func IsTOML(path string) bool { return strings.EqualFold(filepath.Ext(path), ".t
 var quotedInput = regexp.MustCompile(`:? ["'][^"']{4}.*`)
 
 func parseTOML(path string, text []byte) (node, error) {
+	if len(text) > maxTOML {
+		return node{}, fmt.Errorf("%s: the file is larger than the limit of %d MiB for TOML", path, maxTOML>>20)
+	}
 	// Only the decoder checks that no key is given twice, and only the parser knows their places.
 	if err := toml.Unmarshal(text, new(any)); err != nil {
-		if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, column := fault.Position()
-			path = fmt.Sprintf("%s:%d:%d", path, line, column)
-		}
-		return node{}, fmt.Errorf("%s: %s", path, quotedInput.ReplaceAllString(strings.TrimPrefix(err.Error(), "toml: "), ""))
+		return node{}, explainTOML(path, text, err)
 	}
 	t := tomlTree{cursor{text: text, line: 1, column: 1}, map[tomlSlot]*yaml.Node{}}
 	root := t.node(yaml.MappingNode)
@@ -44,6 +46,19 @@ func parseTOML(path string, text []byte) (node, error) {
 		}
 	}
 	return node{root, path}, p.Error()
+}
+
+func explainTOML(path string, text []byte, err error) error {
+	cause := quotedInput.ReplaceAllString(strings.TrimPrefix(err.Error(), "toml: "), "")
+	fault, ok := errors.AsType[*toml.DecodeError](err)
+	if !ok {
+		return fmt.Errorf("%s: %s", path, cause)
+	}
+	line, column := fault.Position()
+	if lines := strings.Split(string(text), "\n"); line <= len(lines) && strings.Contains(lines[line-1], "\u00a0") {
+		cause = noBreakAdvice
+	}
+	return fmt.Errorf("%s:%d:%d: %s", path, line, column, cause)
 }
 
 // tomlTree builds the tree of a valid TOML document.

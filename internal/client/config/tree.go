@@ -86,6 +86,8 @@ var (
 	noBreakSpace = regexp.MustCompile(`(^[ -]*|:)\x{a0}`)
 )
 
+const noBreakAdvice = "this line holds a no-break space, as text from a web page may; type a plain one"
+
 // explainYAML names the causes that cannot be seen in an editor.
 func explainYAML(path string, text []byte, err error) error {
 	fault, ok := errors.AsType[*yaml.LoadError](err)
@@ -95,7 +97,7 @@ func explainYAML(path string, text []byte, err error) error {
 	lines := bytes.Split(text, []byte("\n"))
 	lines = lines[:min(fault.Mark.Line, len(lines))]
 	if i := slices.IndexFunc(lines, noBreakSpace.Match); i >= 0 {
-		return fmt.Errorf("%s:%d: this line holds a no-break space, as text from a web page may; type a plain one", path, i+1)
+		return fmt.Errorf("%s:%d: %s", path, i+1, noBreakAdvice)
 	}
 	if tabIndent.Match(lines[len(lines)-1]) {
 		fault.Message = "YAML is indented with spaces, and this line has a tab"

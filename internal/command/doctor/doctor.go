@@ -70,7 +70,7 @@ func Check(ctx context.Context, path string, opts Options) (*Report, error) {
 		r.add(finding{status: skipped, subject: name, text: "disabled"})
 	}
 	for _, name := range cfg.Unseen {
-		r.add(finding{status: skipped, subject: name, text: "an extension or another file defines it"})
+		r.add(finding{status: skipped, subject: name, text: "it has no command or URL here, as when an extension or another file defines it"})
 	}
 	if len(cfg.Servers)+len(cfg.Faults)+len(cfg.Runs) == 0 {
 		r.add(finding{status: failed, subject: "config", text: "there is no server to start",

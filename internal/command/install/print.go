@@ -109,6 +109,8 @@ func (c *Change) conclusion(applied bool) string {
 		return f.err == nil && slices.ContainsFunc(f.steps.Steps, func(s change.Step) bool { return s.Clients })
 	})
 	switch {
+	case !changes && cmp.Or(c.Unread(), c.Unwritten()) != nil:
+		return "Nothing was changed."
 	case !changes:
 		return "Nothing to change."
 	case !applied:

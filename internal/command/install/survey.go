@@ -110,7 +110,7 @@ func (c *Change) whyStay(f *file, r *row, policy settings.Set) string {
 	case e.Disabled:
 		return "it is disabled"
 	case e.DefinedElsewhere():
-		return "an extension or another file defines it"
+		return "it has no command or URL here, as when an extension or another file defines it"
 	case r.unset != nil && !r.unset.Unset:
 		return r.unset.Cause()
 	case e.URL != "" && e.Uses("args"):
