@@ -88,7 +88,7 @@ func (f *file) advice() (lines []string) {
 		lines = append(lines, "This takes over from wrap, so the tools have their own names again.")
 	}
 	if i := slices.IndexFunc(f.rows, func(r *row) bool { return r.through != nil && r.state != removed }); i >= 0 {
-		lines = append(lines, "This file is left alone, as "+f.tracked+". Overrides in "+f.rows[i].through.Path+" follow it as it changes.")
+		lines = append(lines, "As "+f.tracked+", it is left alone. Overrides in "+f.rows[i].through.Path+" follow it as it changes.")
 	} else if slices.ContainsFunc(f.rows, func(r *row) bool { return r.state == stays && f.tracked != "" && r.reason == f.tracked }) {
 		lines = append(lines, "This client has no override that bulla could use. Copy the servers to your own config under other names, "+
 			"or write entries to commit: "+shellquote.Join("bulla", "install", "--shared", f.Path))
