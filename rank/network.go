@@ -15,6 +15,9 @@ type Link struct {
 	// Weight is how much the link's mismatch counts in the scores, where holonomy counts 1. Below 1 it
 	// says that tools pass most of a misread value on, so that it comes right again. Zero means 1.
 	Weight float64
+	// Bounded suits a link whose weight is not known. Its mismatch then counts by order of magnitude, up
+	// to 1 for a factor of 100 or more, so that none drowns the others. Holonomy still counts in full.
+	Bounded bool
 }
 
 // Cycle is a cycle of the fundamental basis.
@@ -36,13 +39,15 @@ type Step struct {
 // The zero value is empty. A Network is not safe for concurrent use.
 type Network struct {
 	nodes  map[[2]string]*node // by tool and field
+	tools  map[string]int      // numbers them
 	links  []*link             // by id; nil once removed
 	steps  int                 // of all cycles
 	trials int
+	meter  meter
 }
 
 type node struct {
-	id        int
+	id, tool  int
 	tree      *tree
 	branches  []*link // its links in the forest
 	up        *link   // the one towards the root
@@ -57,7 +62,7 @@ type link struct {
 	from, to *node
 	Map
 	size
-	weight float64
+	weighing
 	closes *cycle   // nil for a link of the forest
 	cycles []*cycle // all that it lies on
 }
@@ -79,16 +84,16 @@ type step struct {
 func (n *Network) Add(l Link) int {
 	added := &link{
 		id: len(n.links), from: n.node(l.From, l.Field), to: n.node(l.To, l.Field),
-		Map: l.Map, size: sizeOf(l.Map), weight: cmp.Or(l.Weight, 1),
+		Map: l.Map, size: sizeOf(l.Map), weighing: weighing{cmp.Or(l.Weight, 1), l.Bounded},
 	}
 	n.links = append(n.links, added)
 	switch {
 	case added.from.tree == added.to.tree:
 		n.close(added)
 	case added.from.tree.size < added.to.tree.size:
-		added.graft(added.from)
+		n.graft(added, added.from)
 	default:
-		added.graft(added.to)
+		n.graft(added, added.to)
 	}
 	return added.id
 }
@@ -98,10 +103,10 @@ func (n *Network) SetMap(id int, m Map) {
 	l := n.links[id]
 	l.Map, l.size = m, sizeOf(m)
 	if l.closes == nil {
-		l.lower().hang(l, l.from.tree)
+		n.hang(l.lower(), l, l.from.tree)
 	}
 	for _, c := range l.cycles {
-		c.measure()
+		n.measure(c)
 	}
 }
 
@@ -123,7 +128,7 @@ func (n *Network) Remove(id int) {
 	l.from.branches = without(l.from.branches, l)
 	l.to.branches = without(l.to.branches, l)
 	loose := new(tree)
-	l.lower().hang(nil, loose)
+	n.hang(l.lower(), nil, loose)
 
 	// Each of the chords spans the cut. The earliest mends it, and the others close new cycles.
 	slices.SortFunc(chords, func(a, b *link) int { return a.id - b.id })
@@ -132,9 +137,9 @@ func (n *Network) Remove(id int) {
 		case i > 0:
 			n.close(chord)
 		case chord.from.tree == loose:
-			chord.graft(chord.from)
+			n.graft(chord, chord.from)
 		default:
-			chord.graft(chord.to)
+			n.graft(chord, chord.to)
 		}
 	}
 }
@@ -162,16 +167,19 @@ func (n *Network) Steps() int { return n.steps }
 func (n *Network) node(tool, field string) *node {
 	key := [2]string{tool, field}
 	if n.nodes == nil {
-		n.nodes = map[[2]string]*node{}
+		n.nodes, n.tools = map[[2]string]*node{}, map[string]int{}
+	}
+	if _, known := n.tools[tool]; !known {
+		n.tools[tool] = len(n.tools)
 	}
 	if n.nodes[key] == nil {
-		n.nodes[key] = &node{id: len(n.nodes), tree: &tree{size: 1}}
+		n.nodes[key] = &node{id: len(n.nodes), tool: n.tools[tool], tree: &tree{size: 1}}
 	}
 	return n.nodes[key]
 }
 
 // hang puts v, and all that lies beyond it, into a tree below the link up, or at the root if that is nil.
-func (v *node) hang(up *link, t *tree) {
+func (n *Network) hang(v *node, up *link, t *tree) {
 	v.tree.size--
 	t.size++
 	v.tree, v.up, v.depth, v.potential = t, up, 0, Map{}
@@ -180,11 +188,11 @@ func (v *node) hang(up *link, t *tree) {
 		if up.from == v {
 			down = down.Inverse()
 		}
-		v.depth, v.potential = parent.depth+1, parent.potential.Then(down)
+		v.depth, v.potential = parent.depth+1, n.meter.compose(parent.potential, down)
 	}
 	for _, l := range v.branches {
 		if l != up {
-			l.other(v).hang(l, t)
+			n.hang(l.other(v), l, t)
 		}
 	}
 }
@@ -205,10 +213,10 @@ func (l *link) lower() *node {
 }
 
 // graft takes the link into the forest, and hangs the tree of one end below the other end.
-func (l *link) graft(end *node) {
+func (n *Network) graft(l *link, end *node) {
 	l.from.branches = append(l.from.branches, l)
 	l.to.branches = append(l.to.branches, l)
-	end.hang(l, l.other(end).tree)
+	n.hang(end, l, l.other(end).tree)
 }
 
 // close makes the cycle of a link whose ends the forest connects.
@@ -229,7 +237,7 @@ func (n *Network) close(l *link) {
 	for _, s := range l.closes.steps {
 		s.cycles = append(s.cycles, l.closes)
 	}
-	l.closes.measure()
+	n.measure(l.closes)
 }
 
 // open undoes close.
@@ -242,9 +250,9 @@ func (n *Network) open(l *link) {
 }
 
 // measure takes two compositions however long the cycle is, since the potentials hold the rest.
-func (c *cycle) measure() {
+func (n *Network) measure(c *cycle) {
 	chord := c.steps[0]
-	c.holonomy = chord.Then(chord.to.potential.Inverse()).Then(chord.from.potential)
+	c.holonomy = n.meter.compose(n.meter.compose(chord.Map, chord.to.potential.Inverse()), chord.from.potential)
 	c.strain = c.score()
 }
 

@@ -77,6 +77,39 @@ func TestRepairsCutOffAGroupOfLikeTools(t *testing.T) {
 	}
 }
 
+func TestRepairsBridgeAWholeFieldWhereEveryPartOfItWouldDoHarm(t *testing.T) {
+	// Two triangles share a tool, and its neighbours differ from it and from each other.
+	units := map[byte]int64{'o': 1, 'a': 100, 'b': 10000, 'c': 100, 'd': 10000}
+	var n Network
+	for _, pair := range []string{"oa", "ob", "oc", "od", "ab", "cd", "ad"} {
+		n.Add(Link{From: pair[:1], To: pair[1:], Field: "amount", Map: affine(units[pair[0]], units[pair[1]], 0), Bounded: true})
+	}
+	assert.Empty(t, n.Repairs(2))
+	plan := n.Repairs(7)
+	require.Len(t, plan, 7)
+	assert.Zero(t, plan[6].Set)
+}
+
+func TestAFieldOnWhichAllAgreeDoesNotDiluteTheSeverity(t *testing.T) {
+	n := triangle(affine(1, 100, 0), affine(100, 1, 0), Map{})
+	before := n.Severity()
+	n.Add(Link{From: "B", To: "A", Field: "date"})
+	assert.Equal(t, before, n.Severity())
+}
+
+func TestArithmeticStopsAtItsLimit(t *testing.T) {
+	ring := func(m func(i int64) Map) *Network {
+		n := new(Network)
+		n.LimitArithmetic(100_000)
+		for i := range int64(1000) {
+			n.Add(Link{From: fmt.Sprint(i), To: fmt.Sprint((i + 1) % 1000), Map: m(i)})
+		}
+		return n
+	}
+	assert.True(t, ring(func(i int64) Map { return affine(1e9+2*i+1, 1<<30, 0) }).OverLimit())
+	assert.False(t, ring(func(i int64) Map { return affine(1e9+i, 1e9+i+1, 0) }).OverLimit(), "these cancel as they go")
+}
+
 func TestMaps(t *testing.T) {
 	fahrenheit := affine(9, 5, 32)
 	assert.Equal(t, "5/9 -160/9", spelled(fahrenheit.Inverse()))
@@ -104,7 +137,7 @@ var sampleMaps = []Map{{}, {}, affine(100, 1, 0), affine(1, 100, 0), affine(1, 1
 func randomLink(random *rand.Rand, tools, fields int) Link {
 	return Link{
 		From: fmt.Sprint(random.IntN(tools)), To: fmt.Sprint(random.IntN(tools)), Field: fmt.Sprint(random.IntN(fields)),
-		Map: sampleMaps[random.IntN(len(sampleMaps))], Weight: float64(random.IntN(3)) / 4,
+		Map: sampleMaps[random.IntN(len(sampleMaps))], Weight: float64(random.IntN(3)) / 4, Bounded: random.IntN(2) == 0,
 	}
 }
 
@@ -123,7 +156,9 @@ func networks(check func(n *Network, links map[int]Link)) {
 			case choice == 1 && len(ids) > 0:
 				id := ids[random.IntN(len(ids))]
 				n.SetMap(id, l.Map)
-				links[id] = Link{From: links[id].From, To: links[id].To, Field: links[id].Field, Map: l.Map, Weight: links[id].Weight}
+				changed := links[id]
+				changed.Map = l.Map
+				links[id] = changed
 			default:
 				links[n.Add(l)] = l
 			}

@@ -16,8 +16,9 @@ type Repair struct {
 // Repairs plans at most budget bridges, and leaves the network as it is.
 //
 // A lone bridge on a cycle whose mismatches cancel creates holonomy, so it weighs sets as well:
-// the mismatched links of a tool, of a group of tools that agree, and of a cycle. It takes the set
-// that gains the most for each bridge, again and again, until none that fits the budget gains.
+// the mismatched links of a tool, of a group of tools that agree, of a whole field, and of a cycle.
+// It takes the set that gains the most for each bridge, again and again, until none that fits the
+// budget gains.
 func (n *Network) Repairs(budget int) []Repair {
 	plan, _ := n.RepairsWithin(budget, math.MaxInt)
 	return plan
@@ -28,13 +29,14 @@ func (n *Network) Repairs(budget int) []Repair {
 func (n *Network) RepairsWithin(budget, steps int) (plan []Repair, finished bool) {
 	p := planner{Network: n, left: steps}
 	var before []Map
+	routes := n.routes()
 	for number := 0; len(plan) < budget; number++ {
 		set, gain := p.bestSet(budget - len(plan))
 		if set == nil {
 			break
 		}
 		for _, l := range set {
-			plan, before = append(plan, Repair{l.id, number, gain / n.routes()}), append(before, l.Map)
+			plan, before = append(plan, Repair{l.id, number, gain / routes}), append(before, l.Map)
 			l.suppose(Map{})
 		}
 	}
@@ -52,6 +54,9 @@ func (l *link) suppose(m Map) {
 	}
 }
 
+// setupSteps is about what it costs to list the sets, for each link and node, in steps along a cycle.
+const setupSteps = 10
+
 type planner struct {
 	*Network
 	left     int       // steps that it may still walk
@@ -61,6 +66,7 @@ type planner struct {
 // bestSet returns a set of at most budget links and its gain for each. It returns nil if none
 // gains, or if the steps run out.
 func (p *planner) bestSet(budget int) (best []*link, gain float64) {
+	p.left -= setupSteps*(len(p.links)+len(p.nodes)) + 2*p.steps
 	p.setCeilings()
 	for _, set := range p.candidates() {
 		if len(set) > budget {
@@ -82,7 +88,6 @@ func (p *planner) bestSet(budget int) (best []*link, gain float64) {
 // fewest cycles, which the fewest sets hold.
 func (p *planner) setCeilings() {
 	p.ceilings = make([]float64, len(p.links))
-	p.left -= len(p.links) + p.steps
 	for _, l := range p.links {
 		if l == nil {
 			continue
@@ -114,7 +119,7 @@ func (n *Network) candidates() (sets [][]*link) {
 			mismatched, sets = append(mismatched, l), append(sets, []*link{l})
 		}
 	}
-	several := slices.Concat(cuts(mismatched, newPartition(len(n.nodes))), cuts(mismatched, groups))
+	several := slices.Concat(cuts(mismatched, newPartition(len(n.nodes))), cuts(mismatched, groups), wholeFields(mismatched))
 	for _, l := range n.links {
 		if l == nil || l.closes == nil {
 			continue
@@ -128,6 +133,19 @@ func (n *Network) candidates() (sets [][]*link) {
 		several = append(several, set)
 	}
 	return append(sets, slices.DeleteFunc(several, func(set []*link) bool { return len(set) < 2 })...)
+}
+
+// wholeFields groups links by the tree that they are in: a field, as far as its values can travel.
+func wholeFields(links []*link) (sets [][]*link) {
+	place := map[*tree]int{}
+	for _, l := range links {
+		if _, seen := place[l.from.tree]; !seen {
+			place[l.from.tree], sets = len(sets), append(sets, nil)
+		}
+		i := place[l.from.tree]
+		sets[i] = append(sets[i], l)
+	}
+	return sets
 }
 
 // cuts returns, for each part of the nodes, the links that leave it.

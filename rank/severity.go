@@ -13,6 +13,19 @@ type size struct {
 	factor, shift float64
 }
 
+// weighing says how much a mismatch counts.
+type weighing struct {
+	weight  float64
+	bounded bool
+}
+
+func (w weighing) weigh(distortion float64) float64 {
+	if w.bounded {
+		return w.weight * min(math.Log1p(distortion)/(2*math.Ln10), 1)
+	}
+	return w.weight * distortion
+}
+
 // rounding is the relative difference below which two scores are equal.
 const rounding = 1e-9
 
@@ -72,33 +85,42 @@ func (c *cycle) residue() float64 {
 
 // score adds what a value suffers on its way round to what stays in it once it is back.
 func (c *cycle) score() float64 {
-	weight := 0.0
+	heaviest := weighing{bounded: true}
 	for _, s := range c.steps {
-		weight = max(weight, s.weight)
+		heaviest = weighing{max(heaviest.weight, s.weight), heaviest.bounded && s.bounded}
 	}
-	return min(weight*c.excursion()+c.residue(), maxDistortion)
+	return min(heaviest.weigh(c.excursion())+c.residue(), maxDistortion)
 }
 
 // score is the link's own part of the severity.
-func (l *link) score() float64 { return l.weight * l.distortion }
+func (l *link) score() float64 { return l.weigh(l.distortion) }
 
-// routes counts the links and the cycles, or returns 1 if there are none.
+// routes counts the pairs of tools that have links, and the cycles that those pairs close. It is at least 1.
+// Fields do not come into it, so one on which all tools agree does not dilute the others.
 func (n *Network) routes() float64 {
-	count := 0
+	pairs, joined, count := map[[2]int]bool{}, newPartition(len(n.tools)), 0
 	for _, l := range n.links {
-		if l != nil {
-			count++
-			if l.closes != nil {
-				count++
-			}
+		if l == nil {
+			continue
 		}
+		a, b := min(l.from.tool, l.to.tool), max(l.from.tool, l.to.tool)
+		if pairs[[2]int{a, b}] {
+			continue
+		}
+		pairs[[2]int{a, b}] = true
+		count++
+		if joined.find(a) == joined.find(b) {
+			count++
+		}
+		joined.union(a, b)
 	}
 	return float64(max(count, 1))
 }
 
-// Severity returns the mean distortion over all links and cycles. A cycle counts its holonomy, and
-// also its worst stretch: conventions that belong to tools always cancel by the end of a cycle, so
-// a holonomy of 1 does not mean that all is well. Severity is zero only if every map is the identity.
+// Severity returns the distortion of all links and cycles, added up over the fields, as a mean over
+// the pairs of tools and the cycles among them. A cycle counts its holonomy, and also its worst
+// stretch: conventions that belong to tools always cancel by the end of a cycle, so a holonomy of 1
+// does not mean that all is well. Severity is zero only if every map is the identity.
 func (n *Network) Severity() float64 {
 	sum := 0.0
 	for _, l := range n.links {

@@ -24,3 +24,11 @@ func TestWeightScalesMismatchButNotHolonomy(t *testing.T) {
 	n.SetMap(first, Map{})
 	require.InDelta(t, (2*0.99+99)/4, n.Severity(), 1e-9)
 }
+
+func TestABoundedMismatchCountsByOrderOfMagnitudeUpToOne(t *testing.T) {
+	for scale, want := range map[int64]float64{1: 0, 10: 0.5, 100: 1, 86400: 1} {
+		var n Network
+		n.Add(Link{From: "a", To: "b", Map: affine(1, scale, 0), Bounded: true})
+		require.InDelta(t, want, n.Severity(), 1e-9, scale)
+	}
+}

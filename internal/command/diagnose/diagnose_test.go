@@ -98,7 +98,7 @@ func TestInvoice(t *testing.T) {
 	require.Len(t, d.WorstSeams, 2)
 	assert.Equal(t, []Map{{"100", "0"}, {"1/100", "0"}}, []Map{d.WorstSeams[0].Map, d.WorstSeams[1].Map})
 	require.Len(t, d.Repairs, 2)
-	assert.Equal(t, []string{"74.25", "37.125"}, []string{d.Severity.String(), d.Repairs[0].Gain.String()})
+	assert.Equal(t, []string{"0.75", "0.375"}, []string{d.Severity.String(), d.Repairs[0].Gain.String()})
 
 	weighted := mustDiagnose(t, invoice(t)+"weights: {amount_unit: 0.1}", 0)
 	assert.Equal(t, "7.425", weighted.Severity.String())
@@ -204,6 +204,24 @@ func TestCyclesThatAreTooLongAreRefused(t *testing.T) {
 	}
 	_, err := diagnoseText(t, tools+strings.Join(edges, "\n"), 0)
 	assert.ErrorContains(t, err, "its cycles are too long")
+}
+
+func TestARingOfLongFractionsIsRefused(t *testing.T) {
+	const size = 2000
+	random, tools, edges := rand.New(rand.NewPCG(1, 2)), "tools:\n", "edges:\n"
+	for i := range size {
+		tools += fmt.Sprintf("  t%04d: {}\n", i)
+		edges += fmt.Sprintf("- {from: t%04d, to: t%04d, dimensions: [{map: {scale: %d/%d}}]}\n", i, (i+1)%size, random.Uint64(), random.Uint64())
+	}
+	_, err := diagnoseText(t, tools+edges, 0)
+	assert.ErrorContains(t, err, "fractions that are too long")
+}
+
+func TestAPlanMakesNoHolonomy(t *testing.T) {
+	stated := func(name string) string { return "conventions: {amount_unit: " + name + "}" }
+	text := triangle("amount_unit", [3]string{stated("dollars"), stated("cents"), stated("basis_points")}, [3]string{})
+	assert.Empty(t, mustDiagnose(t, text, 2).Repairs, "any two bridges would leave the third mismatch with nothing to cancel it")
+	assert.Len(t, mustDiagnose(t, text, 3).Repairs, 3)
 }
 
 func TestFileAsWindowsSavesIt(t *testing.T) {

@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -12,11 +13,12 @@ import (
 	"bulla/rank"
 )
 
-// Cycles can take more than linear time and memory, so these have limits.
+// Cycles can take more than linear time and memory, so these have limits. Each is reached within about a second.
 const (
-	maxLinks      = 20_000      // rows with a map
-	maxCycleSteps = 4_000_000   // the sum of the lengths of the cycles
-	maxPlanSteps  = 300_000_000 // walked along cycles to plan repairs
+	maxLinks      = 20_000     // rows with a map
+	maxCycleSteps = 4_000_000  // the sum of the lengths of the cycles
+	maxArithmetic = 20_000_000 // as rank counts it
+	maxPlanSteps  = 15_000_000 // walked along cycles to plan repairs
 )
 
 // Flow is what the maps say about values that travel along the edges.
@@ -70,6 +72,7 @@ func (c *Composition) flow(pack *manifests.Pack, budget int) (*Flow, error) {
 	}
 	f := &Flow{budget: budget, kinds: map[row]sheet.Kind{}}
 	var network rank.Network
+	network.LimitArithmetic(maxArithmetic)
 	var links []Mismatch // by id
 	var mismatched []int
 	for _, r := range c.rows {
@@ -83,7 +86,8 @@ func (c *Composition) flow(pack *manifests.Pack, budget int) (*Flow, error) {
 		case len(links) == maxLinks:
 			return nil, fmt.Errorf("%s: at most %d dimensions of edges may have maps or conventions", c.path, maxLinks)
 		}
-		link := rank.Link{From: r.from, To: r.to, Field: r.Name.text, Map: m, Weight: weights[r.Name.text]}
+		weight, weighed := weights[r.Name.text]
+		link := rank.Link{From: r.from, To: r.to, Field: r.Name.text, Map: m, Weight: weight, Bounded: !weighed}
 		about := Mismatch{Seam: r.seam()}
 		about.Written, about.Read = c.conventions(r)
 		if effect == mapped {
@@ -92,8 +96,8 @@ func (c *Composition) flow(pack *manifests.Pack, budget int) (*Flow, error) {
 			link.Field = "\x00" + strconv.Itoa(len(links)) // on no cycle, since it has no map to compose
 		}
 		id := network.Add(link)
-		if network.Steps() > maxCycleSteps {
-			return nil, fmt.Errorf("%s: its cycles are too long: together they may have at most %d steps", c.path, maxCycleSteps)
+		if err := withinLimits(&network); err != nil {
+			return nil, fmt.Errorf("%s: %w", c.path, err)
 		}
 		links, f.kinds[r] = append(links, about), sheet.Agreement
 		if !m.IsIdentity() {
@@ -105,7 +109,7 @@ func (c *Composition) flow(pack *manifests.Pack, budget int) (*Flow, error) {
 	}
 	repairs, finished := network.RepairsWithin(budget, maxPlanSteps)
 	if !finished {
-		return nil, fmt.Errorf("%s: too many cycles for --budget %d: planning reached its limit of %d steps after %s; give a smaller budget",
+		return nil, fmt.Errorf("%s: too many cycles or links for --budget %d: planning reached its limit of %d steps after %s; give a smaller budget, or none",
 			c.path, budget, maxPlanSteps, terminal.Count(len(repairs), "repair"))
 	}
 	for _, r := range repairs {
@@ -113,6 +117,16 @@ func (c *Composition) flow(pack *manifests.Pack, budget int) (*Flow, error) {
 	}
 	f.measure(&network, links, mismatched)
 	return f, nil
+}
+
+func withinLimits(network *rank.Network) error {
+	switch {
+	case network.Steps() > maxCycleSteps:
+		return fmt.Errorf("its cycles are too long: together they may have at most %d steps", maxCycleSteps)
+	case network.OverLimit():
+		return errors.New("its maps compose to fractions that are too long to work out exactly: give them fewer digits, or shorten the chains of them")
+	}
+	return nil
 }
 
 func (f *Flow) measure(network *rank.Network, links []Mismatch, mismatched []int) {
