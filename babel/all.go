@@ -4,13 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"bulla/babel/internal/bench"
 	"bulla/babel/internal/live"
+	"bulla/babel/internal/method"
 	"bulla/babel/internal/report"
+	"bulla/babel/internal/validate"
 )
 
 // manual makes the figures of docs/babel.md, in two parts.
@@ -47,7 +49,10 @@ func allCommand() *cobra.Command {
 		if !ok {
 			return fmt.Errorf("--only is live or benchmark, not %q", *only)
 		}
-		if err := update(*page, nil); err != nil { // before minutes are spent
+		if _, err := m.chosen.instances(); err != nil { // before minutes are spent
+			return err
+		}
+		if err := update(*page, nil); err != nil {
 			return err
 		}
 		for _, run := range parts {
@@ -82,31 +87,51 @@ func (m *manual) live(ctx context.Context) ([]*report.Table, error) {
 }
 
 func (m *manual) benchmark(ctx context.Context) ([]*report.Table, error) {
-	results, tables, err := m.chosen.run(ctx)
+	ours, err := method.Load()
 	if err != nil {
-		return nil, err
+		return nil, failed(err)
 	}
+	var census []bench.Census
+	var results []*bench.Results
+	for _, set := range []string{paperSet, uncancelledSet} {
+		s := *m.chosen
+		s.set = set
+		instances, err := s.instances()
+		if err != nil {
+			return nil, err
+		}
+		r, err := bench.Run(ctx, instances, s.seed, ours.All())
+		if err != nil {
+			return nil, failed(err)
+		}
+		cycles, twisted := ours.Twisted(instances)
+		results, census = append(results, r), append(census, bench.Census{Set: set, Instances: len(instances), Cycles: cycles, Twisted: twisted})
+	}
+	paper, uncancelled := results[0], results[1]
+	seeds, err := m.nextSeeds(ctx, ours.Untuned())
+	if err != nil {
+		return nil, failed(err)
+	}
+	tables := slices.Concat(report.Benchmark(paper), report.Slices(paper), report.Phases(validate.Run(m.chosen.seed, ours.Predictors())),
+		[]*report.Table{report.Seeds(slices.Insert(seeds, 0, paper)), report.Census(census...), report.Uncancelled(uncancelled)})
 	return tables, failed(errors.Join(
-		save(m.dir, "prediction.png", report.PredictionPlot, results),
-		save(m.dir, "frontier.png", report.FrontierPlot, results)))
+		save(m.dir, "prediction.png", report.PredictionPlot, paper),
+		save(m.dir, "frontier.png", report.FrontierPlot, paper)))
 }
 
-func pageFlag(cmd *cobra.Command) *string {
-	return cmd.Flags().String("page", "", "also replace the tables in this Markdown `FILE`")
-}
-
-// update replaces the tables in a page, if one is named.
-func update(path string, tables []*report.Table) error {
-	if path == "" {
-		return nil
+// nextSeeds scores a method on the two seeds after the chosen one.
+func (m *manual) nextSeeds(ctx context.Context, scored method.Method) (runs []*bench.Results, err error) {
+	for s := *m.chosen; len(runs) < 2; {
+		s.seed++
+		instances, err := s.instances()
+		if err != nil {
+			return nil, err
+		}
+		r, err := bench.Run(ctx, instances, s.seed, []method.Method{scored})
+		if err != nil {
+			return nil, err
+		}
+		runs = append(runs, r)
 	}
-	old, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	page, err := report.Splice(string(old), tables)
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	return os.WriteFile(path, []byte(page), 0o666)
+	return runs, nil
 }

@@ -23,7 +23,8 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(allCommand(), runCommand(), exportCommand(), scoreCommand(), liveCommand(), serveCommand())
+	root.AddCommand(allCommand(), runCommand(), exportCommand(), scoreCommand(),
+		validateCommand(), costCommand(), tuneCommand(), liveCommand(), serveCommand(), llmCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -36,6 +37,18 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		return 1
 	}
 	return 2
+}
+
+// group makes a command that only holds others, and refuses a name that is none of theirs.
+func group(name, short string, commands ...*cobra.Command) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   name,
+		Short: short,
+		Args:  cobra.NoArgs,
+		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(commands...)
+	return cmd
 }
 
 // runError is a failure that is not the fault of the command line or of an input.

@@ -105,14 +105,7 @@ func (c *clusters) Set(value string) error {
 }
 
 func liveCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "live",
-		Short: "Run a pipeline of real MCP servers, directly and through bulla",
-		Args:  cobra.NoArgs,
-		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-	}
-	cmd.AddCommand(invoiceCommand(), calendarCommand())
-	return cmd
+	return group("live", "Run a pipeline of real MCP servers, directly and through bulla", invoiceCommand(), calendarCommand())
 }
 
 func invoiceCommand() *cobra.Command {

@@ -3,6 +3,7 @@ package bench
 
 import (
 	"context"
+	"slices"
 
 	"bulla/babel/internal/instance"
 	"bulla/babel/internal/judge"
@@ -16,6 +17,15 @@ type Results struct {
 	Seed      uint64         `json:"seed"`
 	Instances int            `json:"instances"`
 	Methods   []judge.Result `json:"methods"`
+
+	Families []string         `json:"families"` // in order
+	Subtlety []judge.Subtlety `json:"subtlety"`
+}
+
+// Census counts the cycles of a set of instances, and those whose exact holonomy is not the identity.
+type Census struct {
+	Set                        string
+	Instances, Cycles, Twisted int
 }
 
 // Of returns the result of one method, which is empty if it did not run.
@@ -34,7 +44,12 @@ func Run(ctx context.Context, instances []*instance.Instance, seed uint64, metho
 	if err != nil {
 		return nil, err
 	}
-	results := &Results{Split: instances[0].Split, Seed: seed, Instances: len(instances)}
+	results := &Results{Split: instances[0].Split, Seed: seed, Instances: len(instances), Subtlety: j.Subtleties()}
+	for _, in := range instances {
+		if !slices.Contains(results.Families, in.Family) {
+			results.Families = append(results.Families, in.Family)
+		}
+	}
 	for _, m := range methods {
 		predictions, err := Predict(ctx, instances, m)
 		if err != nil {

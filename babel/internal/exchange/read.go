@@ -1,60 +1,35 @@
 package exchange
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"bulla/babel/internal/instance"
+	"bulla/babel/internal/jsonl"
 )
-
-// maxFile is far above a full ranking of every edge of every instance.
-const maxFile = 64 << 20
 
 // Read decodes a file of predictions and returns them in the order of the instances. Every instance
 // must have one, and all must enter the same tracks: else a method could skip what it finds hard.
 func Read(r io.Reader, instances []*instance.Instance) ([]instance.Prediction, error) {
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxFile+1))
-	if err != nil {
+	predictions := make([]instance.Prediction, len(instances))
+	if err := jsonl.Read(r, func(line predictionLine) error { return line.place(instances, predictions) }); err != nil {
 		return nil, err
 	}
-	if len(data) > maxFile {
-		return nil, fmt.Errorf("it is larger than %d MiB", maxFile>>20)
-	}
-	predictions := make([]instance.Prediction, len(instances))
-	for decoder := jsontext.NewDecoder(bytes.NewReader(data)); ; {
-		var line predictionLine
-		start := len(data) - len(bytes.TrimLeft(data[decoder.InputOffset():], " \t\r\n"))
-		if start == len(data) {
-			return predictions, complete(instances, predictions)
-		}
-		if data[start] != '{' {
-			err = errors.New("each prediction must be a JSON object, with no array, comma or fence around it")
-		} else if err = json.UnmarshalDecode(decoder, &line); err == nil {
-			err = line.place(instances, predictions)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", 1+bytes.Count(data[:start], []byte("\n")), err)
-		}
-	}
+	return predictions, complete(instances, predictions)
 }
 
 // place checks a prediction and puts it where its instance is.
 func (p predictionLine) place(instances []*instance.Instance, predictions []instance.Prediction) error {
+	if err := jsonl.CheckVersion(p.Version, version); err != nil {
+		return err
+	}
 	i := slices.IndexFunc(instances, func(in *instance.Instance) bool { return in.ID == p.ID })
 	switch {
-	case p.Version > version:
-		return fmt.Errorf("version %d is newer than this program, which reads version %d", p.Version, version)
 	case i < 0:
-		return fmt.Errorf("no instance has the id %q: use the --split and --limit that it was exported with", p.ID)
+		return fmt.Errorf("no instance has the id %q: use the flags that it was exported with", p.ID)
 	case predictions[i].ID != "":
 		return fmt.Errorf("a second prediction for %s", p.ID)
 	case p.Plans != nil && p.Repairs == nil:

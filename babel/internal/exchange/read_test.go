@@ -26,6 +26,7 @@ func TestReadTakesFilesAsPeopleSaveThem(t *testing.T) {
 		"clean":        clean,
 		"as written":   string(written),
 		"BOM and CRLF": "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n\r\n") + "\r\n",
+		"comments":     "// mine\n" + strings.ReplaceAll(clean, ",", ",\n  // why\n"),
 		"indented":     strings.ReplaceAll(clean, ",", ",\n  "),
 		"UTF-16":       "\xff\xfe" + strings.Join(strings.Split(clean, ""), "\x00") + "\x00",
 	} {
@@ -46,7 +47,7 @@ func TestReadNamesWhatIsWrong(t *testing.T) {
 		`{"id":"b","edges":[0]}`:      "a and b enter different tracks",
 		`{"id":"b","edges":[2]}`:      "b has no edge 2",
 		`{"id":"b","edges":[1,1]}`:    "edge 1 is ranked twice",
-		`[{"id":"b"}]`:                "line 2: each prediction must be a JSON object",
+		`[{"id":"b"}]`:                "line 2: each entry must be a JSON object",
 		`{"id":"b","plans":{}}`:       `"plans" needs "repairs"`,
 
 		`{"id":"b","severity":1,"version":2}`:                                "version 2 is newer",

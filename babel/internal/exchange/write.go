@@ -1,20 +1,21 @@
-// Package exchange writes instances and prompts for outside methods, and reads their predictions.
+// Package exchange writes instances and prompts for outside methods, and reads their instances and predictions.
 // Every file holds one JSON object a line.
 package exchange
 
 import (
-	"bytes"
 	_ "embed"
 	"strings"
 	"text/template"
 
-	"github.com/go-json-experiment/json"
-
 	"bulla/babel/internal/instance"
+	"bulla/babel/internal/jsonl"
 )
 
-// version is that of all three formats.
-const version = 1
+const (
+	version = 1 // of all three formats
+	// extendedVersion is that of an instance with "reads", "bridged" or "sigma", which version 1 lacks.
+	extendedVersion = 2
+)
 
 //go:embed prompt.txt
 var promptText string
@@ -22,8 +23,8 @@ var promptText string
 var promptTemplate = template.Must(template.New("prompt").Parse(promptText))
 
 type instanceLine struct {
-	Version            int `json:"version"`
-	*instance.Instance `json:",inline"`
+	Version           int `json:"version"`
+	instance.Instance `json:",inline"`
 }
 
 type promptLine struct {
@@ -39,7 +40,12 @@ type predictionLine struct {
 
 // Instances encodes instances.
 func Instances(instances []*instance.Instance) ([]byte, error) {
-	return lines(instances, func(in *instance.Instance) (instanceLine, error) { return instanceLine{version, in}, nil })
+	return lines(instances, func(in *instance.Instance) (instanceLine, error) {
+		if !in.Cancels() || in.Sigma != 0 {
+			return instanceLine{extendedVersion, *in}, nil
+		}
+		return instanceLine{version, *in}, nil
+	})
 }
 
 // Prompts encodes, for each instance, a question that a language model can answer with a prediction.
@@ -57,16 +63,12 @@ func Predictions(predictions []instance.Prediction) ([]byte, error) {
 }
 
 func lines[T, L any](items []T, convert func(T) (L, error)) ([]byte, error) {
-	var out bytes.Buffer
-	for _, item := range items {
-		line, err := convert(item)
-		if err != nil {
+	all := make([]L, len(items))
+	for i, item := range items {
+		var err error
+		if all[i], err = convert(item); err != nil {
 			return nil, err
 		}
-		if err := json.MarshalWrite(&out, line, json.Deterministic(true)); err != nil {
-			return nil, err
-		}
-		out.WriteByte('\n')
 	}
-	return out.Bytes(), nil
+	return jsonl.Encode(all)
 }

@@ -19,11 +19,13 @@ type family struct {
 	cast           func(r *rand.Rand, size int) (tools []instance.Tool, blocks []int)
 }
 
+var synthetic = family{"synthetic", 1, [3]int{256, 104, 104}, []int{5, 10, 15, 20, 30, 40, 50}, 0.7, 0.35, workflow{
+	roles:   "tool",
+	exposes: [...]float64{0.8, 0.8, 0.8, 0.8, 0.8},
+}.cast}
+
 var families = []family{
-	{"synthetic", 1, [3]int{256, 104, 104}, []int{5, 10, 15, 20, 30, 40, 50}, 0.7, 0.35, workflow{
-		roles:   "tool",
-		exposes: [...]float64{0.8, 0.8, 0.8, 0.8, 0.8},
-	}.cast},
+	synthetic,
 	{"invoice", 2, [3]int{36, 15, 15}, []int{7, 12, 20}, 0.6, 0.2, workflow{
 		roles:   "parser tax fx fees settlement ledger reconciler",
 		exposes: [...]float64{1, 0.8, 0.8, 0.3, 0.7},
@@ -47,15 +49,6 @@ var families = []family{
 		byServer: true,
 	}.cast},
 	{"external_apis", 3, [3]int{90, 36, 36}, []int{5, 6, 7, 8, 9, 11}, 0.5, 0.5, castProviders},
-}
-
-// Families names the families, in the paper's order.
-func Families() []string {
-	var names []string
-	for _, f := range families {
-		names = append(names, f.name)
-	}
-	return names
 }
 
 // drift is the chance that a tool chooses afresh on a dimension, whatever its block does.
@@ -95,9 +88,9 @@ func (w workflow) cast(r *rand.Rand, size int) ([]instance.Tool, []int) {
 
 // redraw chooses afresh on each dimension with chance p.
 func redraw(r *rand.Rand, b instance.Bundle, p float64) instance.Bundle {
-	for i, choice := range []*string{&b.Amount, &b.Date, &b.Rate, &b.Score, &b.ID, &b.Precision} {
+	for i, choices := range instance.Choices {
 		if r.Float64() < p {
-			*choice = instance.Choices[i][r.IntN(len(instance.Choices[i]))]
+			b.Set(i, choices[r.IntN(len(choices))])
 		}
 	}
 	return b

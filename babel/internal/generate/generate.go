@@ -2,6 +2,7 @@
 package generate
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -10,29 +11,44 @@ import (
 	"bulla/babel/internal/instance"
 )
 
-var splits = []string{"dev", "test", "hidden"}
-
-// Split returns the instances of one split, family by family. A positive limit keeps only that
-// many of each family.
+// Split returns the paper's instances of one split, family by family. A positive limit keeps only
+// that many of each family.
 func Split(seed uint64, split string, limit int) ([]*instance.Instance, error) {
-	which := slices.Index(splits, split)
-	if which < 0 {
-		return nil, fmt.Errorf("unknown split %q: the splits are dev, test and hidden", split)
+	which, err := splitIndex(split)
+	if err != nil {
+		return nil, err
 	}
 	var all []*instance.Instance
 	for _, f := range families {
-		n := f.counts[which]
-		if limit > 0 {
-			n = min(n, limit)
-		}
-		for i := range n {
-			id := fmt.Sprintf("%s-%s-%03d", f.name, split, i)
-			in := f.draw(instance.Rand("instance", strconv.FormatUint(seed, 10), id), f.sizes[i%len(f.sizes)])
-			in.ID, in.Family, in.Tier, in.Split = id, f.name, f.tier, split
-			all = append(all, in)
-		}
+		all = append(all, f.sample(seed, split, atMost(f.counts[which], limit))...)
 	}
 	return all, nil
+}
+
+func splitIndex(split string) (int, error) {
+	which := slices.Index([]string{"dev", "test", "hidden"}, split)
+	if which < 0 {
+		return 0, fmt.Errorf("unknown split %q: the splits are dev, test and hidden", split)
+	}
+	return which, nil
+}
+
+func atMost(n, limit int) int { return min(n, cmp.Or(limit, n)) }
+
+// sample draws the first n instances of a family, taking its sizes in turn.
+func (f family) sample(seed uint64, split string, n int) []*instance.Instance {
+	all := make([]*instance.Instance, n)
+	for i := range all {
+		id := fmt.Sprintf("%s-%s-%03d", f.name, split, i)
+		in := f.draw(source("instance", seed, id), f.sizes[i%len(f.sizes)])
+		in.ID, in.Family, in.Tier, in.Split = id, f.name, f.tier, split
+		all[i] = in
+	}
+	return all
+}
+
+func source(purpose string, seed uint64, id string) *rand.Rand {
+	return instance.Rand(purpose, strconv.FormatUint(seed, 10), id)
 }
 
 // draw samples a stochastic block model until it is connected and has a cycle.
@@ -46,17 +62,33 @@ func (f family) draw(r *rand.Rand, size int) *instance.Instance {
 				if blocks[u] == blocks[v] {
 					p = f.within
 				}
-				if shared := common(tools[u].Fields, tools[v].Fields); r.Float64() < p && len(shared) > 0 {
+				if shared := instance.Shared(tools[u], tools[v]); r.Float64() < p && len(shared) > 0 {
 					edges = append(edges, instance.Edge{From: u, To: v, Fields: shared})
 				}
 			}
 		}
-		if in := withBasis(tools, edges); in != nil && len(in.Cycles) > 0 {
+		if in := (&instance.Instance{Tools: tools, Edges: treeFirst(len(tools), edges)}); in.FindCycles() == nil {
 			return in
 		}
 	}
 }
 
-func common(a, b []instance.Field) []instance.Field {
-	return slices.DeleteFunc(slices.Clone(a), func(f instance.Field) bool { return !slices.Contains(b, f) })
+// treeFirst puts the edges of a breadth-first tree before the rest, which keeps the cycles short.
+func treeFirst(tools int, edges []instance.Edge) []instance.Edge {
+	var tree []instance.Edge
+	reached, taken := make([]bool, tools), make([]bool, len(edges))
+	reached[0] = true
+	for queue := []int{0}; len(queue) > 0; queue = queue[1:] {
+		for i, e := range edges {
+			if v, touches := e.Beyond(queue[0]); touches && !reached[v] {
+				tree, reached[v], taken[i], queue = append(tree, e), true, true, append(queue, v)
+			}
+		}
+	}
+	for i, e := range edges {
+		if !taken[i] {
+			tree = append(tree, e)
+		}
+	}
+	return tree
 }

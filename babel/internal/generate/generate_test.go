@@ -24,7 +24,6 @@ func TestSplitsAreThePapers(t *testing.T) {
 	}
 	require.Equal(t, map[int]int{1: 464, 2: 306, 3: 162}, tiers)
 	require.Len(t, ids, 932)
-	require.Len(t, Families(), 7)
 }
 
 // checkBasis checks that there are β1 closed simple walks, each with a chord of its own.

@@ -2,7 +2,10 @@
 // topology, and the form of its answer.
 package instance
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Field is a kind of value that tools hand to each other.
 type Field string
@@ -52,6 +55,19 @@ func (b Bundle) Choices() [6]string {
 	return [...]string{b.Amount, b.Date, b.Rate, b.Score, b.ID, b.Precision}
 }
 
+// Usual returns the first choice on each dimension.
+func Usual() (b Bundle) {
+	for dimension, choices := range Choices {
+		b.Set(dimension, choices[0])
+	}
+	return b
+}
+
+// Set makes a choice on the dimension that has that index in Choices.
+func (b *Bundle) Set(dimension int, choice string) {
+	*[...]*string{&b.Amount, &b.Date, &b.Rate, &b.Score, &b.ID, &b.Precision}[dimension] = choice
+}
+
 // Of returns the convention in which f is written.
 func (b Bundle) Of(f Field) string { return b.Choices()[f.Index()] }
 
@@ -60,13 +76,20 @@ type Tool struct {
 	Name        string  `json:"name"`
 	Conventions Bundle  `json:"conventions"`
 	Fields      []Field `json:"fields"` // the observable ones
+	// Reads is set for a tool that reads other conventions than those that it writes.
+	Reads *Bundle `json:"reads,omitzero"`
 }
+
+// Reading returns the conventions in which the tool reads.
+func (t Tool) Reading() Bundle { return *cmp.Or(t.Reads, &t.Conventions) }
 
 // Edge says that two tools exchange some fields, in both directions.
 type Edge struct {
 	From   int     `json:"from"`
 	To     int     `json:"to"`
 	Fields []Field `json:"fields"`
+	// Bridged are those of the fields that are converted on the way already.
+	Bridged []Field `json:"bridged,omitzero"`
 }
 
 // Cycle is a closed walk: Edges[i] joins Tools[i] to the next tool, and the last to the first.
@@ -82,33 +105,51 @@ type Instance struct {
 	Tier   int    `json:"tier"`
 	Split  string `json:"split"`
 	Tools  []Tool `json:"tools"`
-	// Edges begins with a spanning tree. Each later edge closes one of Cycles, in order.
+	// Each edge whose ends the earlier edges connect closes one of Cycles, in order.
 	Edges  []Edge  `json:"edges"`
 	Cycles []Cycle `json:"cycles"`
+	// Sigma is the perturbation of the paper's maps for each unit of distance, if it is not the usual one.
+	Sigma float64 `json:"sigma,omitzero"`
 }
 
-// Ends returns the conventions at the two ends of an edge.
-func (in *Instance) Ends(edge int) (from, to Bundle) {
+// differs reports whether a value that crosses an edge, either way, is read in another convention
+// than it was written in. The dimension is an index into Choices.
+func (in *Instance) differs(edge, dimension int) bool {
 	e := in.Edges[edge]
-	return in.Tools[e.From].Conventions, in.Tools[e.To].Conventions
+	if dimension < len(Fields) && slices.Contains(e.Bridged, Fields[dimension]) {
+		return false
+	}
+	misread := func(writer, reader Tool) bool {
+		return writer.Conventions.Choices()[dimension] != reader.Reading().Choices()[dimension]
+	}
+	return misread(in.Tools[e.From], in.Tools[e.To]) || misread(in.Tools[e.To], in.Tools[e.From])
 }
 
-// Distance counts the dimensions on which the ends of an edge differ.
+// Distance counts the dimensions on which the ends of an edge differ, with no bridge between them.
 func (in *Instance) Distance(edge int) int {
-	from, to := in.Ends(edge)
-	n, theirs := 0, to.Choices()
-	for i, choice := range from.Choices() {
-		if choice != theirs[i] {
+	n := 0
+	for dimension := range Choices {
+		if in.differs(edge, dimension) {
 			n++
 		}
 	}
 	return n
 }
 
-// Mismatched returns the fields of an edge that its ends write differently.
+// Mismatched returns the fields that are misread on an edge.
 func (in *Instance) Mismatched(edge int) []Field {
-	from, to := in.Ends(edge)
-	return slices.DeleteFunc(slices.Clone(in.Edges[edge].Fields), func(f Field) bool { return from.Of(f) == to.Of(f) })
+	return slices.DeleteFunc(slices.Clone(in.Edges[edge].Fields), func(f Field) bool { return !in.differs(edge, f.Index()) })
+}
+
+// Cancels reports whether every convention belongs to a tool, so that mismatches must cancel round each cycle.
+func (in *Instance) Cancels() bool {
+	return !slices.ContainsFunc(in.Tools, func(t Tool) bool { return t.Reads != nil }) &&
+		!slices.ContainsFunc(in.Edges, func(e Edge) bool { return len(e.Bridged) > 0 })
+}
+
+// Shared returns the fields that two tools both have.
+func Shared(a, b Tool) []Field {
+	return slices.DeleteFunc(slices.Clone(a.Fields), func(f Field) bool { return !slices.Contains(b.Fields, f) })
 }
 
 // Carries reports whether a field can go all the way round a cycle.

@@ -5,7 +5,7 @@ type Loss func(cycle int, bridges Bridges) float64
 
 // Mean returns the loss over all cycles, after some repairs.
 func (in *Instance) Mean(loss Loss, repairs []Repair) float64 {
-	bridges, sum := in.bridge(repairs), 0.0
+	bridges, sum := in.Bridge(repairs), 0.0
 	for c := range in.Cycles {
 		sum += loss(c, bridges)
 	}
@@ -27,7 +27,7 @@ func (in *Instance) Greedy(loss Loss, budget int) []Repair {
 
 // best tries every single further repair, and returns the one that lowers the loss most.
 func (in *Instance) best(loss Loss, made []Repair) (best Repair, found bool) {
-	bridges, before, most := in.bridge(made), make([]float64, len(in.Cycles)), 0.0
+	bridges, before, most := in.Bridge(made), make([]float64, len(in.Cycles)), 0.0
 	for c := range before {
 		before[c] = loss(c, bridges)
 	}
@@ -48,8 +48,14 @@ func (in *Instance) best(loss Loss, made []Repair) (best Repair, found bool) {
 	return best, most > 0
 }
 
-func (in *Instance) bridge(repairs []Repair) Bridges {
+// Bridge returns the instance's own bridges, and those of some repairs.
+func (in *Instance) Bridge(repairs []Repair) Bridges {
 	bridges := make(Bridges, len(in.Edges))
+	for i, e := range in.Edges {
+		for _, f := range e.Bridged {
+			bridges[i] = bridges[i].With(f)
+		}
+	}
 	for _, r := range repairs {
 		bridges[r.Edge] = bridges[r.Edge].With(r.Field)
 	}

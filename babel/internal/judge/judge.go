@@ -43,6 +43,12 @@ func New(ctx context.Context, instances []*instance.Instance, seed uint64) (*Jud
 	return &Judge{executed: executed, holonomy: holonomy}, err
 }
 
+// Severities returns the two truths of track A for one instance, and spends nothing on the other tracks.
+func Severities(in *instance.Instance, seed uint64) (executed, holonomy float64) {
+	label := strconv.FormatUint(seed, 10)
+	return in.Mean(truth.Executed(in, label), nil), in.Mean(truth.Holonomy(in, label), nil)
+}
+
 // failing reports whether there is enough error to repair. The threshold is the paper's.
 func (a answer) failing() bool { return a.severity > 0.005 }
 
@@ -65,6 +71,8 @@ type Breakdown struct {
 	Overall  Scores            `json:"overall"`
 	Pooled   *TrackA           `json:"pooled,omitzero"` // over all instances at once
 	Families map[string]Scores `json:"families"`
+	// Bands pools the instances by their subtlety. Only executed error has them.
+	Bands map[Band]Scores `json:"subtlety,omitempty"`
 }
 
 // Scores holds the tracks that a method entered.
@@ -76,11 +84,23 @@ type Scores struct {
 
 // Score grades predictions, which must be valid and in the order of the instances.
 func (j *Judge) Score(method string, predictions []instance.Prediction) Result {
-	return Result{
-		Method:   method,
-		Executed: breakdown(j.executed, predictions, logarithmic),
-		Holonomy: breakdown(j.holonomy, predictions, linear),
+	executed := attempts(j.executed, predictions)
+	r := Result{Method: method, Executed: breakdown(executed, logarithmic), Holonomy: breakdown(attempts(j.holonomy, predictions), linear)}
+	r.Executed.Bands, _ = scoreBy(executed, func(t attempt) Band { return BandOf(t.severity) }, logarithmic)
+	return r
+}
+
+// Errors returns the executed error of each instance.
+func (j *Judge) Errors() (all []float64) {
+	for _, a := range j.executed {
+		all = append(all, a.severity)
 	}
+	return all
+}
+
+// Executed returns the means over families on executed error alone.
+func (j *Judge) Executed(predictions []instance.Prediction) Scores {
+	return breakdown(attempts(j.executed, predictions), logarithmic).Overall
 }
 
 // attempt is a prediction beside its answer.
@@ -89,21 +109,29 @@ type attempt struct {
 	instance.Prediction
 }
 
-func breakdown(answers []answer, predictions []instance.Prediction, s scale) Breakdown {
-	var all []attempt
+func attempts(answers []answer, predictions []instance.Prediction) []attempt {
+	all := make([]attempt, len(answers))
 	for i, a := range answers {
-		all = append(all, attempt{a, predictions[i]})
+		all[i] = attempt{a, predictions[i]}
 	}
-	b := Breakdown{Pooled: trackA(all, s), Families: map[string]Scores{}}
-	var each []Scores
+	return all
+}
+
+func breakdown(all []attempt, s scale) Breakdown {
+	families, each := scoreBy(all, func(t attempt) string { return t.in.Family }, s)
+	return Breakdown{Overall: average(each), Pooled: trackA(all, s), Families: families}
+}
+
+// scoreBy scores each group of attempts, and gives the scores in order of appearance too.
+func scoreBy[K comparable](all []attempt, key func(attempt) K, s scale) (byKey map[K]Scores, each []Scores) {
+	byKey = map[K]Scores{}
 	for _, t := range all {
-		if _, done := b.Families[t.in.Family]; done {
+		if _, done := byKey[key(t)]; done {
 			continue
 		}
-		family := slices.DeleteFunc(slices.Clone(all), func(other attempt) bool { return other.in.Family != t.in.Family })
-		scores := Scores{A: trackA(family, s), B: trackB(family), C: trackC(family)}
-		b.Families[t.in.Family], each = scores, append(each, scores)
+		group := slices.DeleteFunc(slices.Clone(all), func(other attempt) bool { return key(other) != key(t) })
+		scores := Scores{A: trackA(group, s), B: trackB(group), C: trackC(group)}
+		byKey[key(t)], each = scores, append(each, scores)
 	}
-	b.Overall = average(each)
-	return b
+	return byKey, each
 }

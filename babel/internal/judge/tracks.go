@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
 
 	"bulla/babel/internal/instance"
+	"bulla/babel/internal/stats"
 )
 
 // TrackA scores severities. A constant prediction scores zero.
@@ -84,30 +84,8 @@ func trackA(attempts []attempt, s scale) *TrackA {
 		}
 		said, actual = append(said, s(*t.Severity)), append(actual, s(t.severity))
 	}
-	r := correlation(said, actual)
-	return &TrackA{Spearman: correlation(ranks(said), ranks(actual)), R2: r * r}
-}
-
-func correlation(x, y []float64) float64 {
-	r := stat.Correlation(x, y, nil)
-	if math.IsNaN(r) || slices.Min(x) == slices.Max(x) || slices.Min(y) == slices.Max(y) {
-		return 0
-	}
-	return r
-}
-
-// ranks gives equal values the mean of their places.
-func ranks(values []float64) []float64 {
-	sorted, out := slices.Sorted(slices.Values(values)), make([]float64, len(values))
-	for i, v := range values {
-		first, _ := slices.BinarySearch(sorted, v)
-		last := first
-		for last+1 < len(sorted) && sorted[last+1] == v {
-			last++
-		}
-		out[i] = float64(first+last) / 2
-	}
-	return out
+	r := stats.Pearson(said, actual)
+	return &TrackA{Spearman: stats.Spearman(said, actual), R2: r * r}
 }
 
 // noise is the blame that floating point alone can make.

@@ -9,13 +9,6 @@ import (
 	"bulla/babel/internal/instance"
 )
 
-func TestSpearmanSharesTiedRanks(t *testing.T) {
-	require.Equal(t, []float64{3, 0.5, 2, 0.5}, ranks([]float64{9, 1, 5, 1}))
-	// One swap of neighbours among five: 1 − 6·2/(5·24).
-	require.InDelta(t, 0.9, correlation(ranks([]float64{1, 2, 3, 4, 500}), ranks([]float64{2, 1, 3, 4, 5})), 1e-12)
-	require.Zero(t, correlation([]float64{0.1, 0.1, 0.1}, []float64{1, 2, 3}))
-}
-
 func TestPrecision(t *testing.T) {
 	blame := []float64{5, 0, 5, 1, 0}
 	require.Equal(t, 1.0, precision([]int{2}, blame, 1), "a tie counts")
@@ -57,4 +50,15 @@ func TestTheTruthScoresFullMarksOnItselfOnly(t *testing.T) {
 	require.Equal(t, c.Helpable, c.GainsNear)
 	require.Equal(t, c.BestFirst, c.Reduction[0])
 	require.Nil(t, result.Executed.Overall.B)
+}
+
+func TestSubtletyFallsInThePapersBands(t *testing.T) {
+	for executed, want := range map[float64]struct {
+		band      Band
+		low, high float64
+	}{1e-6: {High, 0.85, 0.95}, 0.009: {High, 0.85, 0.95}, 0.05: {Medium, 0.6, 0.85}, 99: {Low, 0, 0.3}, 86400: {Low, 0, 0.3}} {
+		require.Equal(t, want.band, BandOf(executed))
+		require.InDelta(t, (want.low+want.high)/2, subtlety(executed), (want.high-want.low)/2+1e-9, executed)
+	}
+	require.Equal(t, Coherent, BandOf(0))
 }

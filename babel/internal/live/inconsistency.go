@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"bulla/babel/internal/servers"
+	"bulla/babel/internal/stats"
 )
 
 // Calendar is the outcome of section 6.6.1.
@@ -22,6 +23,8 @@ type Calendar struct {
 	PointedAt int `json:"pointed_at"`
 	// Dimensions are those on which bulla counted blind spots.
 	Dimensions []string `json:"dimensions"`
+
+	Fits []stats.Fit `json:"correlations"` // of the direct runs
 }
 
 // Drift sums up the runs made one way. A run is matched if its three servers are of one cluster.
@@ -58,6 +61,7 @@ func compare(got, want outcome) Inconsistency {
 func summarize(trials []trial) *Calendar {
 	c := &Calendar{
 		Runs:    len(trials) * len(invitations),
+		Fits:    calendarFits(trials),
 		Direct:  drift(trials, func(t trial) []outcome { return t.direct }),
 		Auto:    drift(trials, func(t trial) []outcome { return t.auto }),
 		Careful: drift(trials, func(t trial) []outcome { return t.careful }),

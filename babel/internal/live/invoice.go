@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"bulla/babel/internal/servers"
+	"bulla/babel/internal/stats"
 )
 
 // InvoiceClusters are all five, in the paper's order.
@@ -19,8 +20,9 @@ type Invoices struct {
 	SilentWithRules    Damage `json:"silent_with_rules"`
 	SilentWithoutRules Damage `json:"silent_without_rules"`
 
-	Variants  []Variant  `json:"variants"`
-	ReadBacks []Learning `json:"read_backs"`
+	Fits      []stats.Fit `json:"correlations"` // of the direct runs
+	Variants  []Variant   `json:"variants"`
+	ReadBacks []Learning  `json:"read_backs"`
 }
 
 // Learning is what bulla made of a settlement engine that states no units, but shows what it stored.
@@ -42,6 +44,7 @@ func RunInvoices(ctx context.Context, p Programs, clusters string, variants []se
 	direct := d.bookEach(ctx, way{parser: original, settlement: original, direct: true})
 	report := &Invoices{
 		Runs:               len(direct),
+		Fits:               invoiceFits(direct),
 		Direct:             assess(direct, direct),
 		Auto:               assess(d.bookEach(ctx, way{parser: original, settlement: original}), direct),
 		SilentWithRules:    assess(d.bookEach(ctx, way{parser: silent, settlement: silent, rules: true}), direct),

@@ -4,36 +4,110 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/go-json-experiment/json"
+
 	"bulla/babel/internal/instance"
 	"bulla/manifests"
 	"bulla/rank"
 )
 
-// Bulla returns the product's method, with weights and without. The maps are those of the default
-// pack, and every score and repair is rank's.
-func Bulla() (tuned, untuned Method, err error) {
+// Bulla makes the product's method, and the rivals that borrow from it. The maps are those of the
+// default pack, and every score and repair of bulla's own is rank's.
+type Bulla struct {
+	writers
+	tuning Tuning
+}
+
+// Load reads the pack and the weights.
+func Load() (*Bulla, error) {
 	pack, err := manifests.Load()
 	if err != nil {
-		return tuned, untuned, err
+		return nil, err
 	}
-	writers := writers{}
+	b := &Bulla{writers: writers{}}
 	for _, f := range instance.Fields {
 		dimension, err := pack.Dimension(f.Dimension())
 		if err != nil {
-			return tuned, untuned, err
+			return nil, err
 		}
 		choices := instance.Choices[f.Index()]
 		for _, c := range choices {
 			scale, offset, err := dimension.Affine(choices[0], c)
 			if err == nil {
-				writers[notation{f, c}], err = rank.NewMap(scale, offset)
+				b.writers[notation{f, c}], err = rank.NewMap(scale, offset)
 			}
 			if err != nil {
-				return tuned, untuned, fmt.Errorf("%s in %s: %w", f, c, err)
+				return nil, fmt.Errorf("%s in %s: %w", f, c, err)
 			}
 		}
 	}
-	return Method{"bulla", writers.tuned}, Method{"bulla_untuned", writers.untuned}, nil
+	return b, json.Unmarshal(weightsFile, &b.tuning)
+}
+
+// The names of the methods that other packages single out.
+const (
+	Tuned   = "bulla"
+	Untuned = "bulla_untuned"
+	fitted  = "fitted_distance"
+)
+
+// All returns every built-in method: the paper's, the rivals, and bulla's two.
+func (b *Bulla) All() []Method {
+	ours := b.tuning.Methods[Tuned]
+	return append(Baselines(),
+		summed(fitted, counts, b.tuning.Methods[fitted]),
+		summed("plain_size", b.sizes, Weighed{Even(), Even()}),
+		summed("weighted_size", b.sizes, ours),
+		b.wholeField(ours.Severity),
+		b.Untuned(), b.Tuned())
+}
+
+// Predictors returns the paper's two of section 6.1 that need no maps, and bulla's severity with no weights.
+func (b *Bulla) Predictors() []Method {
+	return []Method{{"cycle_plain", cyclePlain}, {"distance", weightedInconsistency}, {Untuned, func(in *instance.Instance) instance.Prediction {
+		return instance.Prediction{Severity: new(b.unweighed(in).Severity())}
+	}}}
+}
+
+// Tunables returns the methods that have weights of their own.
+func (b *Bulla) Tunables() []Tunable {
+	return []Tunable{{fitted, counts}, {Tuned, func(in *instance.Instance) Parts {
+		executed := Even()
+		delete(executed, instance.ID)
+		return b.weighed(in, executed).parts()
+	}}}
+}
+
+// Tuned weighs the fields, and leaves out a field on an edge if no cycle carries it there.
+func (b *Bulla) Tuned() Method {
+	w := b.tuning.Methods[Tuned]
+	return Method{Tuned, func(in *instance.Instance) instance.Prediction {
+		p := b.weighed(in, w.Severity).predict()
+		p.Edges = b.weighed(in, w.Blame).parts().Edges(Even())
+		return p
+	}}
+}
+
+// Untuned gives rank every field of every edge, as `bulla diagnose` does with a file that has no weights.
+func (b *Bulla) Untuned() Method {
+	return Method{Untuned, func(in *instance.Instance) instance.Prediction {
+		n := b.unweighed(in)
+		p := n.predict()
+		p.Edges = n.parts().Edges(Even())
+		return p
+	}}
+}
+
+// Twisted counts the cycles of all the fields, and those of them whose exact holonomy is not the identity.
+func (b *Bulla) Twisted(instances []*instance.Instance) (cycles, twisted int) {
+	for _, in := range instances {
+		for _, c := range b.unweighed(in).Cycles() {
+			if cycles++; !c.Holonomy.IsIdentity() {
+				twisted++
+			}
+		}
+	}
+	return cycles, twisted
 }
 
 type notation struct {
@@ -44,83 +118,25 @@ type notation struct {
 // writers holds the map from what a value means to how each convention writes it.
 type writers map[notation]rank.Map
 
-// weights says how much a mismatch in each field counts. A field that is absent is left out.
-type weights map[instance.Field]float64
+// misreadings returns what becomes of the meaning of a value that crosses a seam, each way.
+func (w writers) misreadings(in *instance.Instance, seam instance.Repair) (there, back rank.Map) {
+	e, f := in.Edges[seam.Edge], seam.Field
+	if slices.Contains(e.Bridged, f) {
+		return there, back
+	}
+	misread := func(writer, reader instance.Tool) rank.Map {
+		return w[notation{f, writer.Conventions.Of(f)}].Then(w[notation{f, reader.Reading().Of(f)}].Inverse())
+	}
+	return misread(in.Tools[e.From], in.Tools[e.To]), misread(in.Tools[e.To], in.Tools[e.From])
+}
 
-// These were chosen on the dev split, by coordinate search in steps of half a power of ten. They are
-// all that the method has learnt of the executor, and they are good for no other.
-var (
-	// In a cycle as it stands the mismatches cancel, but for the small part that tools change on the way.
-	cancelled = weights{instance.Amount: 0.003, instance.Date: 1e-7, instance.Rate: 0.03, instance.Score: 0.03}
-	// One edge alone has nothing to cancel it.
-	alone = weights{instance.Amount: 1, instance.Date: 1, instance.Rate: 0.1, instance.Score: 1}
-)
-
-// tuned weighs the fields, and leaves out a field on an edge if no cycle carries it there.
-func (w writers) tuned(in *instance.Instance) instance.Prediction {
+func (w writers) weighed(in *instance.Instance, by Weights) *network {
 	through := in.Through()
-	circulating := func(by weights) func(instance.Repair) float64 {
-		return func(seam instance.Repair) float64 {
-			if !slices.ContainsFunc(through[seam.Edge], func(c int) bool { return in.Carries(in.Cycles[c], seam.Field) }) {
-				return 0
-			}
-			return by[seam.Field]
-		}
-	}
-	p := w.network(in, circulating(cancelled)).predict()
-	p.Edges = w.network(in, circulating(alone)).worstEdges()
-	return p
+	return w.network(in, func(seam instance.Repair) (rank.Link, bool) {
+		return rank.Link{Weight: by[seam.Field]}, by[seam.Field] > 0 && carriers(in, through[seam.Edge], seam.Field) > 0
+	})
 }
 
-// untuned gives rank every field of every edge, at the default weight.
-func (w writers) untuned(in *instance.Instance) instance.Prediction {
-	n := w.network(in, func(instance.Repair) float64 { return 1 })
-	p := n.predict()
-	p.Edges = n.worstEdges()
-	return p
-}
-
-// network is an instance as rank sees it.
-type network struct {
-	rank.Network
-	seams []instance.Repair // by link
-	edges int
-}
-
-func (w writers) network(in *instance.Instance, weigh func(instance.Repair) float64) *network {
-	n := &network{edges: len(in.Edges)}
-	for i, e := range in.Edges {
-		from, to := in.Ends(i)
-		for _, f := range e.Fields {
-			seam := instance.Repair{Edge: i, Field: f}
-			if weight := weigh(seam); weight > 0 {
-				misreading := w[notation{f, from.Of(f)}].Then(w[notation{f, to.Of(f)}].Inverse())
-				n.Add(rank.Link{From: in.Tools[e.From].Name, To: in.Tools[e.To].Name, Field: string(f), Map: misreading, Weight: weight})
-				n.seams = append(n.seams, seam)
-			}
-		}
-	}
-	return n
-}
-
-// predict answers tracks A and C.
-func (n *network) predict() instance.Prediction {
-	p := instance.Prediction{Severity: new(n.Severity()), Plans: map[int][]instance.Repair{}}
-	for _, budget := range instance.Budgets {
-		plan := []instance.Repair{}
-		for _, r := range n.Repairs(budget) {
-			plan = append(plan, n.seams[r.Link])
-		}
-		p.Plans[budget] = plan
-	}
-	p.Repairs = p.Plans[instance.MaxBudget]
-	return p
-}
-
-func (n *network) worstEdges() []int {
-	frustration := make([]float64, n.edges)
-	for link, part := range n.Frustration() {
-		frustration[n.seams[link].Edge] += part
-	}
-	return worstFirst(frustration)
+func (w writers) unweighed(in *instance.Instance) *network {
+	return w.network(in, func(instance.Repair) (rank.Link, bool) { return rank.Link{Bounded: true}, true })
 }

@@ -15,7 +15,7 @@ type Method struct {
 	Predict func(*instance.Instance) instance.Prediction
 }
 
-// Baselines returns the methods of the paper's sections 4.1, 4.2 and 4.4, and one that is tuned as bulla is.
+// Baselines returns the methods of the paper's sections 4.1, 4.2 and 4.4.
 func Baselines() []Method {
 	return []Method{
 		{"random", random},
@@ -29,7 +29,6 @@ func Baselines() []Method {
 		{"edge_distance_ranker", edgeDistanceRanker},
 		{"cycle_weighted_ranker", cycleWeightedRanker},
 		{"structural_sheaf", structural},
-		{"fitted_distance", fittedDistance},
 	}
 }
 

@@ -4,97 +4,60 @@ import (
 	"fmt"
 
 	"bulla/babel/internal/bench"
-	"bulla/babel/internal/generate"
 	"bulla/babel/internal/judge"
 )
 
-// paper holds the means over families of the tables in sections 5.1 to 5.3, and the correlations of 6.3.
-var paper = map[string]struct{ r2, p1, repair, spearman string }{
-	"bounded_depth_8":       {r2: "0.30"},
-	"cycle_plain":           {r2: "0.53", repair: "16% / 47% / 76%", spearman: "0.18"},
-	"weighted_incon":        {r2: "0.47"},
+// paper holds the means over families of the tables in sections 5.1 to 5.3, and the times of 5.5.
+var paper = map[string]struct{ r2, p1, repair, cost string }{
+	"bounded_depth_8":       {r2: "0.30", cost: "0.2–17"},
+	"graph_topology":        {cost: "0.2–1.5"},
+	"cycle_plain":           {r2: "0.53", repair: "16% / 47% / 76%", cost: "0.03–0.7"},
+	"weighted_incon":        {r2: "0.47", cost: "0.03–0.5"},
 	"edge_distance_ranker":  {p1: "0.27"},
 	"cycle_weighted_ranker": {p1: "0.43"},
-	"structural_sheaf":      {r2: "0.96", p1: "0.61", repair: "20% / 51% / 77%", spearman: "0.27"},
+	"structural_sheaf":      {r2: "0.96", p1: "0.61", repair: "20% / 51% / 77%", cost: "5–97"},
 }
 
 // Benchmark returns the tables of the three tracks, on each truth.
 func Benchmark(r *bench.Results) []*Table {
 	scope := fmt.Sprintf(" (%s split, %d instances, means over families)", r.Split, r.Instances)
 	executed := newTable("executed", "Executed error: prediction and localization"+scope,
-		"method", "Spearman", "pooled", "in the paper", "R² (log)", "P@1", "P@3", "P@5")
-	repair := newTable("repair", "Executed error: repair"+scope,
-		"method", "K=1", "K=2", "K=3", "K=5", "K=8", "K=1 gains 95% of the best", "K=1 leaves within 5% of the best", "K=1 does harm")
+		"method", "Spearman", "pooled", "R² (log)", "P@1", "P@3", "P@5")
+	repair := newTable("repair", "Executed error: repair"+scope, append([]any{"method"}, budgetHeader...)...)
 	holonomy := newTable("holonomy", "The paper's holonomy"+scope,
 		"method", "Spearman", "R²", "in the paper", "P@1", "in the paper", "P@3", "P@5", "K=1 / 3 / 8", "in the paper")
 	var bestFirst string
 	for _, m := range r.Methods {
 		e, h, theirs := format(m.Executed.Overall), format(m.Holonomy.Overall), paper[m.Method]
-		pooled := format(judge.Scores{A: m.Executed.Pooled}).spearman
-		executed.add(m.Method, e.spearman, pooled, theirs.spearman, e.r2, e.p1, e.p3, e.p5)
+		if e.spearman+e.p1 != "" {
+			executed.add(m.Method, e.spearman, pooled(m.Executed), e.r2, e.p1, e.p3, e.p5)
+		}
 		holonomy.add(m.Method, h.spearman, h.r2, theirs.r2, h.p1, theirs.p1, h.p3, h.p5, h.frontier, theirs.repair)
 		if c := m.Executed.Overall.C; c != nil {
-			k := c.Reduction
-			repair.add(m.Method, percent(k[0]), percent(k[1]), percent(k[2]), percent(k[3]), percent(k[4]),
-				share(c.GainsNear, c.Helpable), share(c.LeavesNear, c.Failing), share(c.Harmed, c.Failing))
+			repair.add(append([]any{m.Method}, reductions(c)...)...)
 			bestFirst = percent(c.BestFirst)
 		}
 	}
 	if bestFirst == "" {
 		return []*Table{executed, holonomy}
 	}
+	repair.add(append([]any{"doing nothing"}, reductions(new(judge.TrackC))...)...)
 	repair.add("brute force", bestFirst)
 	return []*Table{executed, repair, holonomy}
 }
 
-// Families returns bulla's scores on executed error in each family, beside the best baseline.
-func Families(r *bench.Results) *Table {
-	t := newTable("families", "Executed error by family",
-		"family", "Spearman", "best baseline", "P@1", "best baseline", "K=8", "best baseline")
-	for _, family := range generate.Families() {
-		row := []any{family}
-		for _, track := range []struct {
-			score  func(judge.Scores) *float64
-			format func(float64) string
-		}{{spearman, decimal}, {firstEdge, decimal}, {fullBudget, percent}} {
-			var own, best string
-			var most *float64
-			for _, m := range r.Methods {
-				switch score := track.score(m.Executed.Families[family]); {
-				case score == nil, m.Method == "bulla_untuned":
-				case m.Method == "bulla":
-					own = track.format(*score)
-				case most == nil || *score > *most:
-					most, best = score, track.format(*score)+" "+m.Method
-				}
-			}
-			row = append(row, own, best)
+var budgetHeader = []any{"K=1", "K=2", "K=3", "K=5", "K=8"}
+
+func reductions(c *judge.TrackC) (cells []any) {
+	if c != nil {
+		for _, reduction := range c.Reduction {
+			cells = append(cells, percent(reduction))
 		}
-		t.add(row...)
 	}
-	return t
+	return cells
 }
 
-func spearman(s judge.Scores) *float64 {
-	if s.A == nil {
-		return nil
-	}
-	return &s.A.Spearman
-}
-
-func firstEdge(s judge.Scores) *float64 {
-	if s.B == nil {
-		return nil
-	}
-	return &s.B.P1
-}
-
-func fullBudget(s judge.Scores) *float64 {
-	if s.C == nil {
-		return nil
-	}
-	return &s.C.Reduction[len(s.C.Reduction)-1]
-}
+func pooled(b judge.Breakdown) string { return format(judge.Scores{A: b.Pooled}).spearman }
 
 // cells are scores as text. Those of a track that was not entered are empty.
 type cells struct{ spearman, r2, p1, p3, p5, frontier string }

@@ -25,9 +25,9 @@ func Invoices(r *live.Invoices) []*Table {
 	}
 	t.add("the paper, direct", "48 of 75", 9999)
 	if len(r.Variants) == 0 {
-		return []*Table{t, readBacks(r)}
+		return []*Table{t, fits("invoice-fits", r.Fits), readBacks(r)}
 	}
-	return []*Table{t, variants(r), readBacks(r)}
+	return []*Table{t, fits("invoice-fits", r.Fits), variants(r), readBacks(r)}
 }
 
 func variants(r *live.Invoices) *Table {
@@ -78,7 +78,7 @@ func Calendar(r *live.Calendar) []*Table {
 	left.add("runs that still differ from the reference", share(r.Left, r.Runs))
 	left.add("of those, runs with a hold or a note of something undisclosed", r.PointedAt)
 	left.add("dimensions on which it counts blind spots", strings.Join(r.Dimensions, ", "))
-	return []*Table{t, left}
+	return []*Table{t, left, fits("calendar-fits", r.Fits)}
 }
 
 func fine(x float64) string { return fmt.Sprintf("%.3f", x) }

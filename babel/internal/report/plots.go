@@ -18,7 +18,6 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 
 	"bulla/babel/internal/bench"
-	"bulla/babel/internal/generate"
 	"bulla/babel/internal/instance"
 	"bulla/babel/internal/judge"
 	"bulla/babel/internal/live"
@@ -29,19 +28,24 @@ var (
 	blue      = color.RGBA{0, 114, 178, 255}
 	sky       = color.RGBA{86, 180, 233, 255}
 	purple    = color.RGBA{204, 121, 167, 255}
+	orange    = color.RGBA{230, 159, 0, 255}
 	vermilion = color.RGBA{213, 94, 0, 255}
 	green     = color.RGBA{0, 158, 115, 255}
 	grey      = color.Gray{150}
 )
 
-// drawn are the methods in the plots.
-var drawn = []struct {
+// series is a method in a plot.
+type series struct {
 	method string
 	color  color.Color
 	shape  draw.GlyphDrawer
-}{
+}
+
+var drawn = []series{
 	{"bulla", blue, draw.CircleGlyph{}},
 	{"bulla_untuned", sky, draw.RingGlyph{}},
+	{"weighted_size", orange, draw.PlusGlyph{}},
+	{"whole_field", orange, draw.PlusGlyph{}},
 	{"fitted_distance", purple, draw.PlusGlyph{}},
 	{"structural_sheaf", vermilion, draw.BoxGlyph{}},
 	{"cycle_plain", green, draw.PyramidGlyph{}},
@@ -59,24 +63,25 @@ var truths = []struct {
 
 // PredictionPlot draws each family's Spearman correlation, as a PNG.
 func PredictionPlot(r *bench.Results) ([]byte, error) {
-	const width = 11
+	const width = 9.5
 	var panels [][]*plot.Plot
 	for _, truth := range truths {
 		p := newPlot(truth.title, "", "Spearman correlation")
-		for i, d := range drawn {
+		predictors := slices.DeleteFunc(slices.Clone(drawn), func(d series) bool { return truth.of(r.Of(d.method)).Overall.A == nil })
+		for i, d := range predictors {
 			var values plotter.Values
-			for _, family := range generate.Families() {
+			for _, family := range r.Families {
 				values = append(values, truth.of(r.Of(d.method)).Families[family].A.Spearman)
 			}
 			bars, err := plotter.NewBarChart(values, width)
 			if err != nil {
 				return nil, err
 			}
-			bars.Color, bars.LineStyle.Width, bars.Offset = d.color, 0, width*(vg.Length(i)-vg.Length(len(drawn)-1)/2)
+			bars.Color, bars.LineStyle.Width, bars.Offset = d.color, 0, width*(vg.Length(i)-vg.Length(len(predictors)-1)/2)
 			p.Add(bars)
 			p.Legend.Add(d.method, bars)
 		}
-		p.NominalX(generate.Families()...)
+		p.NominalX(r.Families...)
 		p.X.Max += 2.2 // room for the legend
 		p.Y.Max, p.Legend.Top = 1, true
 		panels = append(panels, []*plot.Plot{p})

@@ -7,6 +7,8 @@ import (
 
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/jedib0t/go-pretty/v6/text"
+
+	"bulla/internal/output/terminal"
 )
 
 // Table is a grid of text whose first row is its header.
@@ -20,7 +22,15 @@ func newTable(name, title string, header ...any) *Table {
 	return &Table{Name: name, Title: title, rows: []table.Row{header}}
 }
 
-func (t *Table) add(cells ...any) { t.rows = append(t.rows, cells) }
+// add takes a row. Some cells come from files and from models, so none may hold a control character.
+func (t *Table) add(cells ...any) {
+	for i, cell := range cells {
+		if s, ok := cell.(string); ok {
+			cells[i] = terminal.Line(s)
+		}
+	}
+	t.rows = append(t.rows, cells)
+}
 
 func (t *Table) writer() table.Writer {
 	w := table.NewWriter()
@@ -35,7 +45,7 @@ func (t *Table) writer() table.Writer {
 func Text(tables []*Table) string {
 	var parts []string
 	for _, t := range tables {
-		parts = append(parts, t.Title+"\n"+t.writer().Render()+"\n")
+		parts = append(parts, terminal.Line(t.Title)+"\n"+t.writer().Render()+"\n")
 	}
 	return strings.Join(parts, "\n")
 }

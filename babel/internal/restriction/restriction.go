@@ -4,6 +4,7 @@
 package restriction
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -38,11 +39,15 @@ type Maps struct {
 }
 
 // New derives the maps. P depends only on the two tools, so any method can derive them too.
-func New(in *instance.Instance) *Maps {
+func New(in *instance.Instance) *Maps { return WithDistances(in, in.Distance) }
+
+// WithDistances is New for tools whose conventions are not those of the paper's six dimensions.
+func WithDistances(in *instance.Instance, distance func(edge int) int) *Maps {
 	m := &Maps{in: in, noise: make([][size]Vector, len(in.Edges))}
+	label := func(t instance.Tool) string { return fmt.Sprintf("{%s %v %v}", t.Name, t.Conventions, t.Fields) }
 	for i, e := range in.Edges {
-		r := instance.Rand("restriction", fmt.Sprint(in.Tools[e.From]), fmt.Sprint(in.Tools[e.To]))
-		scale := sigma * float64(in.Distance(i))
+		r := instance.Rand("restriction", label(in.Tools[e.From]), label(in.Tools[e.To]))
+		scale := cmp.Or(in.Sigma, sigma) * float64(distance(i))
 		for _, row := range e.Fields {
 			for _, column := range e.Fields {
 				m.noise[i][row.Index()][column.Index()] = scale * r.NormFloat64()
@@ -50,6 +55,29 @@ func New(in *instance.Instance) *Maps {
 		}
 	}
 	return m
+}
+
+// Matrix returns the rows of I + σP for an edge. That of a bridged field is the identity's.
+func (m *Maps) Matrix(edge int) [size]Vector {
+	rows := m.noise[edge]
+	for _, f := range m.in.Edges[edge].Bridged {
+		rows[f.Index()] = Vector{}
+	}
+	for i := range rows {
+		rows[i][i]++
+	}
+	return rows
+}
+
+// Frustration is the Frobenius norm of H − I, where H is the product of the maps round a cycle.
+func (m *Maps) Frustration(cycle int, bridges instance.Bridges) float64 {
+	var columns Vector
+	for i := range columns {
+		var unit Vector
+		unit[i] = 1
+		columns[i] = m.Carry(m.in.Cycles[cycle], bridges, unit).Distance(unit)
+	}
+	return columns.Norm()
 }
 
 // Strength returns the Frobenius norm of an edge's perturbation.

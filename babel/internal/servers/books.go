@@ -2,6 +2,7 @@ package servers
 
 import (
 	"math"
+	"slices"
 	"time"
 )
 
@@ -42,6 +43,13 @@ var InvoiceClusters = map[string]Books{
 	"W": {minor, fraction, unixSeconds, unixEpoch},
 	"V": {major, percent, excelSerial, excelEpoch},
 }
+
+// Distance counts the conventions on which two servers differ.
+func (b Books) Distance(other Books) int {
+	return trues(b.Amount != other.Amount, b.Rate != other.Rate, b.Date != other.Date)
+}
+
+func trues(all ...bool) int { return len(slices.DeleteFunc(all, func(b bool) bool { return !b })) }
 
 // write takes a quantity in ten-thousandths, which holds every figure on an invoice exactly.
 func (u Unit) write(tenThousandths float64) float64 {

@@ -69,6 +69,11 @@ func (o Office) AsDocumented() Office {
 	return o
 }
 
+// Distance counts the conventions on which two offices differ.
+func (o Office) Distance(other Office) int {
+	return trues(o.reference != other.reference, o.ranking != other.ranking, o.daylight != other.daylight, o.anchor != other.anchor, o.hours != other.hours)
+}
+
 const wallClock = "2006-01-02T15:04:05"
 
 func (o Office) timeField(what string) schema {

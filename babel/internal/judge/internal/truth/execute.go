@@ -72,7 +72,8 @@ func logUniform(r *rand.Rand, low, high float64) float64 {
 type lane struct {
 	index      int // in instance.Fields
 	values     [samples]float64
-	codecs     []codec     // by tool
+	reads      []codec     // by tool
+	writes     []codec     // by tool
 	operations []operation // by tool
 }
 
@@ -88,7 +89,7 @@ func Executed(in *instance.Instance, seed string) instance.Loss {
 			l.values[i] = k.value(r)
 		}
 		for _, t := range in.Tools {
-			l.codecs = append(l.codecs, codecOf(t.Conventions, k.field))
+			l.reads, l.writes = append(l.reads, codecOf(t.Reading(), k.field)), append(l.writes, codecOf(t.Conventions, k.field))
 			l.operations = append(l.operations, k.operation(r))
 		}
 		for c, cycle := range in.Cycles {
@@ -120,13 +121,13 @@ func (l *lane) loss(c instance.Cycle, bridges instance.Bridges) float64 {
 	return sum / float64(2*len(c.Tools)*samples)
 }
 
-// walk returns what the first tool gets back, and what it would get if all had its conventions.
+// walk returns what the first tool gets back, and what it would get if all read and wrote as it reads.
 func (l *lane) walk(c instance.Cycle, bridges instance.Bridges, at int, forward bool, value float64) (got, want float64) {
-	n, home := len(c.Tools), l.codecs[c.Tools[at]]
+	n, home := len(c.Tools), l.reads[c.Tools[at]]
 	got, want = home.encode(value), home.encode(value)
 	for range n {
-		own, work := l.codecs[c.Tools[at]], l.operations[c.Tools[at]]
-		got = own.round(own.encode(work(own.decode(got))))
+		in, own, work := l.reads[c.Tools[at]], l.writes[c.Tools[at]], l.operations[c.Tools[at]]
+		got = own.round(own.encode(work(in.decode(got))))
 		want = home.round(home.encode(work(home.decode(want))))
 
 		next, edge := (at+1)%n, c.Edges[at]
@@ -134,7 +135,7 @@ func (l *lane) walk(c instance.Cycle, bridges instance.Bridges, at int, forward 
 			next = (at + n - 1) % n
 			edge = c.Edges[next]
 		}
-		if theirs := l.codecs[c.Tools[next]]; theirs != own && bridges[edge].Has(l.index) {
+		if theirs := l.reads[c.Tools[next]]; theirs != own && bridges[edge].Has(l.index) {
 			got = theirs.encode(own.decode(got))
 		}
 		at = next

@@ -29,14 +29,14 @@ func Holonomy(in *instance.Instance, seed string) instance.Loss {
 	}
 }
 
-// Blame returns the loss that each edge adds when it is the only one without bridges.
+// Blame returns the loss that each edge adds when it is the only one that is not fully bridged.
 func Blame(in *instance.Instance, loss instance.Loss) []float64 {
 	bridges := slices.Repeat(instance.Bridges{instance.AllFields}, len(in.Edges))
-	blame := make([]float64, len(in.Edges))
+	own, blame := in.Bridge(nil), make([]float64, len(in.Edges))
 	for c, cycle := range in.Cycles {
 		floor := loss(c, bridges)
 		for _, e := range cycle.Edges {
-			bridges[e] = 0
+			bridges[e] = own[e]
 			blame[e] += max(0, loss(c, bridges)-floor) / float64(len(in.Cycles))
 			bridges[e] = instance.AllFields
 		}

@@ -23,7 +23,8 @@ func triangle(units ...string) *instance.Instance {
 func TestWalkMisreadsAtEachTool(t *testing.T) {
 	addTwo := func(x float64) float64 { return x + 2 }
 	dollars, cents := codec{scale: 1}, codec{scale: 100}
-	l := lane{codecs: []codec{dollars, cents, dollars}, operations: []operation{addTwo, addTwo, addTwo}}
+	codecs := []codec{dollars, cents, dollars}
+	l := lane{reads: codecs, writes: codecs, operations: []operation{addTwo, addTwo, addTwo}}
 	all := instance.AllFields
 	for name, c := range map[string]struct {
 		bridges instance.Bridges
@@ -39,6 +40,24 @@ func TestWalkMisreadsAtEachTool(t *testing.T) {
 		require.InDelta(t, c.want, got, 1e-9, name)
 		require.InDelta(t, 106, want, 1e-9, name)
 	}
+}
+
+func TestAToolThatWritesAnotherConventionLeavesItsMark(t *testing.T) {
+	keep := func(x float64) float64 { return x }
+	dollars, cents := codec{scale: 1}, codec{scale: 100}
+	l := lane{reads: []codec{dollars, dollars, dollars}, writes: []codec{dollars, cents, dollars}, operations: []operation{keep, keep, keep}}
+	got, want := l.walk(triangle().Cycles[0], instance.Bridges{0, 0, 0}, 0, true, 5)
+	require.Equal(t, []float64{500, 5}, []float64{got, want})
+	got, _ = l.walk(triangle().Cycles[0], instance.Bridges{0, instance.AllFields, 0}, 0, true, 5)
+	require.Equal(t, 5.0, got, "one bridge, on the edge that leaves it")
+}
+
+func TestAnInstancesOwnBridgeActsAsARepairDoes(t *testing.T) {
+	in := triangle("dollars", "cents", "dollars")
+	want := in.Mean(Executed(in, "1"), []instance.Repair{{Edge: 0, Field: instance.Amount}})
+	in.Edges[0].Bridged = []instance.Field{instance.Amount}
+	require.Equal(t, want, in.Mean(Executed(in, "1"), nil))
+	require.Zero(t, Blame(in, Executed(in, "1"))[0])
 }
 
 func TestCodecsAgreeWithTheAlmanac(t *testing.T) {
