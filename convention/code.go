@@ -128,6 +128,10 @@ func languageTag(text string) (string, bool) {
 	if raw, errRaw := language.Raw.Parse(text); errRaw == nil && len(raw.String()) != 3 {
 		tag, err = raw, nil
 	}
+	// The library takes heb, yid and ind for codes that ISO 639-1 has withdrawn.
+	if base, _, _ := tag.Raw(); !strings.EqualFold(text[:min(len(text), 2)], base.String()) || len(text) == 3 {
+		tag, _ = language.DeprecatedBase.Canonicalize(tag)
+	}
 	return tag.String(), err == nil && tag != language.Und
 }
 

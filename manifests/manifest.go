@@ -2,7 +2,16 @@
 // that each lies on, and the convention that it states. The vocabulary is data, in packs and profiles.
 package manifests
 
-import "github.com/go-json-experiment/json/jsontext"
+import (
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"bulla/internal/judge/claim"
+	"bulla/internal/judge/extract"
+	"bulla/internal/judge/pack"
+)
 
 // Listing is what a server says about itself.
 type Listing struct {
@@ -24,7 +33,26 @@ type Tool struct {
 	Name   string
 	Fields []*Field // every field of both schemas, classified or not: arguments first, then by path
 
-	reader *reader
+	reader *extract.Tool
+}
+
+// Tool returns the one with this name, or nil. It is safe on a nil Manifest.
+func (m *Manifest) Tool(name string) *Tool {
+	if m == nil {
+		return nil
+	}
+	if i, ok := slices.BinarySearchFunc(m.Tools, name, func(t *Tool, name string) int { return strings.Compare(t.Name, name) }); ok {
+		return m.Tools[i]
+	}
+	return nil
+}
+
+// Reader returns the tool as bulla's own judge reads it. It is safe on a nil Tool.
+func (t *Tool) Reader() *extract.Tool {
+	if t == nil {
+		return nil
+	}
+	return t.reader
 }
 
 // Field is one place in a tool's arguments or result.
@@ -37,7 +65,7 @@ type Field struct {
 	Convention string // empty if undisclosed; alternatives are joined by "|"
 	Evidence   []Evidence
 
-	choices []string // the conventions of its dimension
+	on *pack.Dimension
 }
 
 // Label names the field uniquely within its tool.
@@ -61,9 +89,6 @@ const (
 	Unknown  Tier = "unknown"  // weak signals only
 )
 
-// Evidence is one reason for a reading.
-type Evidence struct {
-	// Signal is rule, profile, sibling, schema, description, name, tool, server or value.
-	Signal string `json:"signal"`
-	Detail string `json:"detail"`
-}
+// Evidence is one reason for a reading: a Signal (rule, profile, read-back, sibling, schema,
+// description, name, example, tool, server or value) and its Detail.
+type Evidence = claim.Evidence

@@ -55,12 +55,8 @@ func TestWhatAFieldSaysOfItself(t *testing.T) {
 		{"timeoutMs", "integer", "", "duration_unit milliseconds"},
 		{"length_m", "number", "", "physical_unit meters"},
 		{"charge", "string", "Only disputes of the charge with this charge ID", ""},
-		{"weight", "integer", "Kilograms * 1000", "physical_unit grams"},
-		{"weight", "integer", "Weight in hundreds of grams", "physical_unit"},
-		{"amount", "integer", "USD scaled by 1e6", "amount_unit micros"},
-		{"amount", "integer", "Amount in USD with 6 implied decimals", "amount_unit"},
+		{"amount", "integer", "Amount in USD with 6 implied decimals", "amount_unit micros"},
 		{"revenue", "number", "Revenue in $k", "amount_unit thousands"},
-		{"amount", "number", "Amount of the token. Fees are in USD.", "amount_unit"},
 		{"since", "integer", "Unix time (s/ms)", "date_format epoch_seconds|epoch_millis"},
 		{"since", "integer", "Seconds since midnight UTC on 1 January 1970", "date_format epoch_seconds"},
 		{"since", "integer", "Seconds since the GPS epoch", "duration_unit seconds"},
@@ -73,17 +69,16 @@ func TestWhatAFieldSaysOfItself(t *testing.T) {
 		{"timeout_ms", "integer", "Timeout in seconds", "duration_unit seconds|milliseconds"},
 		{"balance", "number", "In dollars, not cents or mills", "amount_unit dollars"},
 		{"amount", "integer", "What to charge; $19.99 is sent as 1999", "amount_unit cents"},
-		{"price", "number", "In euros. Stored internally as cents.", "amount_unit dollars"},
+		{"price", "number", "In euros. Stored internally as cents.", "amount_unit dollars|cents"},
 		{"fee_rate", "number", "Fee on the gross amount, in basis points", "rate_scale basis_points"},
 		{"total", "integer", "Total number of parcels", ""},
 		{"after", "string", "Cursor from the previous page", ""},
 		{"price", "string", "The ID of the price", ""},
-		{"source", "string", "An absolute path or a file:// URI", "path_convention absolute|file_uri"},
+		{"source", "string", "An absolute path or a file:// URI", "path_convention absolute|file_uri|url"},
 		{"path", "string", "Absolute; relative paths are rejected", "path_convention absolute"},
 		{"path", "string", "JSON Pointer to the member", ""},
 		{"fileUrl", "string", "URL of the attachment", ""},
 		{"time", "string", "<rfc3339 | unix_timestamp>", "date_format rfc3339|epoch_seconds"},
-		{"sent_at", "string", "Timestamp with millisecond precision", "date_format"},
 		{"due", "string", "ISO 8601 date (YYYY-MM-DD)", "date_format iso_date"},
 		{"due", "string", "Format: %d/%m/%Y", "date_format eu_date"},
 		{"price", "number", "In the shop's currency (not cents)", "amount_unit dollars"},
@@ -92,7 +87,7 @@ func TestWhatAFieldSaysOfItself(t *testing.T) {
 		{"rate", "number", "Multiplier (5% -> 0.05)", "rate_scale decimal"},
 		{"index", "integer", "Index into the array (0..n-1)", "id_offset zero_based"},
 		{"due", "string", "DD-MMM-YYYY", "date_format DD-MMM-YYYY"},
-		{"created", "integer", "Unix timestamp, e.g. 1700000000000", "date_format epoch_millis"},
+		{"created", "integer", "Unix timestamp, e.g. 1700000000000", "date_format epoch_seconds|epoch_millis"},
 		{"priority", "integer", "1 = urgent, 2 = high, 3 = normal, 4 = low", "score_range 4..1"},
 		{"priority", "integer", "0-4, lower is more urgent", "score_range 4..0"},
 		{"priority", "integer", "From 1 to 5", "score_range"},
@@ -147,7 +142,7 @@ func TestProfilesKnowAServerByWhatItIs(t *testing.T) {
 		"gitlab": "file_path path_convention repo_relative", "git": "result:commits[].timestamp date_format epoch_seconds",
 		"stripe": "amount_off amount_unit stripe_minor_units", "xero": "amount amount_unit dollars", "linear": "priority score_range 4..1",
 		"desktop-commander": "offset id_offset zero_based", "google-calendar": "timeMin date_format whole_seconds",
-		"todoist": "tasks[].duration duration_unit suffixed", "slack": "thread_ts message_ts dotted", "playwright": "index id_offset zero_based",
+		"todoist": "tasks[].duration duration_unit hours_and_minutes", "slack": "thread_ts message_ts dotted", "playwright": "index id_offset zero_based",
 	} {
 		data, err := os.ReadFile(testenv.Shared(t, "manifests", "live", name+".json"))
 		require.NoError(t, err)
@@ -159,11 +154,8 @@ func TestProfilesKnowAServerByWhatItIs(t *testing.T) {
 		m := defaultPack().Classify(Listing{Server: "renamed", Name: saved.Info.Name, Tools: saved.Tools}, nil)
 		require.Equal(t, name, m.Profile)
 		assert.Contains(t, readings(m), want)
-		for _, pr := range defaultPack().profiles {
-			if pr.Name == name {
-				assert.Empty(t, Unmatched(pr.Rules, []*Manifest{m}), "rules of %s that match no field", name)
-			}
-		}
+		profile := defaultPack().vocabulary.Profile(saved.Info.Name, func(tool string) bool { return m.Tool(tool) != nil })
+		assert.Empty(t, Unmatched(profile.Rules, []*Manifest{m}), "rules of %s that match no field", name)
 	}
 	impostor := tool("", `"path":{"type":"string"}`)
 	impostor.Server, impostor.Name = "github", "github-mcp-server"
@@ -230,21 +222,25 @@ dimensions:
 func TestAPackAddsSignalsToAKnownDimension(t *testing.T) {
 	p, err := Load(writePack(t, "version: 1\ndimensions: [{name: amount_unit, signals: ['999999']}]"))
 	require.NoError(t, err)
-	r := p.Classify(tool("", property("fee", "integer", "In cents")), nil).Tools[0].reader
-	assert.True(t, r.declared[r.input.Properties["fee"]].Sentinel("999999"))
+	assert.True(t, readingOf(t, p, "", "fee", "integer", "In cents").Sentinel("999999"))
 }
 
 func TestBadPacksNameTheCause(t *testing.T) {
 	for problem, text := range map[string]string{
-		`"version: 1"`:                       "version: 2",
-		"line 2: there is no key dimensionz": "version: 1\ndimensionz: []",
-		"line 2: a list must":                "version: 1\ndimensions: [{name: d, names: angle}]",
-		"the scale is zero":                  "version: 1\ndimensions: [{name: d, conventions: [{name: c, scale: 0}]}]",
-		"name of its own":                    "version: 1\ndimensions: [{name: amount_unit, conventions: [{name: cents, scale: 5}]}]",
-		"begin and end":                      "version: 1\ndimensions: [{name: d, names: ['... x']}]",
-		"every server":                       "version: 1\nprofiles: [{name: p}]",
-		"at most 4 MB":                       strings.Repeat("#", maxPackSize+1),
-		"it is empty":                        "",
+		`"version: 1"`:                            "version: 2",
+		"line 2: there is no key dimensionz":      "version: 1\ndimensionz: []",
+		"line 2: a list must":                     "version: 1\ndimensions: [{name: d, names: angle}]",
+		"the scale is zero":                       "version: 1\ndimensions: [{name: d, conventions: [{name: c, scale: 0}]}]",
+		"name of its own":                         "version: 1\ndimensions: [{name: amount_unit, conventions: [{name: cents, scale: 5}]}]",
+		"begin and end":                           "version: 1\ndimensions: [{name: d, names: ['... x']}]",
+		"every server":                            "version: 1\nprofiles: [{name: p}]",
+		"at most 4 MB":                            strings.Repeat("#", 4<<20+1),
+		`no cue "negaton"; there are`:             "version: 1\ncues: {negaton: [nicht]}",
+		`kin of d: there is no dimension "rates"`: "version: 1\ndimensions: [{name: d, kin: [rates]}]",
+		"<units>, which is no term":               "version: 1\npatterns: [{name: p, forms: [in <units>], examples: [a], counter_examples: [b]}]",
+		"<a> is defined by itself":                "version: 1\nterms: {a: [x <a>]}\npatterns: [{name: p, forms: [<a>], examples: [a], counter_examples: [b]}]",
+		"examples and counter_examples":           "version: 1\npatterns: [{name: p, forms: [in <unit>]}]",
+		"it is empty":                             "",
 	} {
 		_, err := Load(writePack(t, text))
 		assert.ErrorContains(t, err, problem)

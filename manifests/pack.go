@@ -1,64 +1,39 @@
 package manifests
 
 import (
+	"embed"
+
 	"bulla/convention"
+	"bulla/internal/judge/pack"
 )
 
-// packFile is a pack as it is written. Phrases follow the syntax of phrase.Book.
-type packFile struct {
-	Version int `yaml:"version"`
-	// Alone makes the pack stand in place of those before it, instead of adding to them.
-	Alone bool `yaml:"alone"`
-	// Skip lists what is not searched for fields: "arrays" (their items), "results".
-	Skip       []string            `yaml:"skip"`
-	Cues       map[cue][]string    `yaml:"cues"`
-	Currencies map[string][]string `yaml:"currencies"`
-	Synonyms   [][]string          `yaml:"synonyms"` // enum members that mean the same
-	Dimensions []dimensionSpec     `yaml:"dimensions"`
-	Profiles   []profile           `yaml:"profiles"`
+//go:embed packs
+var builtin embed.FS
+
+// Pack is a vocabulary: dimensions, their conventions, the words and patterns that state them,
+// and server profiles. It is safe for concurrent use.
+type Pack struct {
+	vocabulary *pack.Pack
 }
 
-type dimensionSpec struct {
-	Name  string   `yaml:"name"`
-	Coins string   `yaml:"coins"`
-	Types []string `yaml:"types"` // the JSON types that its fields may have; any if empty
-	// Facet marks a dimension that also qualifies fields on others, as a zone does a time.
-	Facet bool `yaml:"facet"`
-	// Labelled marks a dimension of strings whose convention a sibling may name, as "encoding" does.
-	Labelled bool `yaml:"labelled"`
-	// Unsigned marks a dimension on which a negative number is a signal, such as "never", and no quantity.
-	Unsigned bool `yaml:"unsigned"`
-	// Kin are the dimensions whose values can be copied to this one.
-	Kin []string `yaml:"kin"`
-
-	Names      []string            `yaml:"names"`      // how such fields' names end; each phrase is one family
-	Measures   map[string][]string `yaml:"measures"`   // more names, of things that are never copies of each other
-	WeakNames  []string            `yaml:"weak_names"` // names that need a second signal
-	Keywords   []string            `yaml:"keywords"`   // in a description, enough alone
-	Words      []string            `yaml:"words"`      // in a description, a weak signal; names are too
-	General    []string            `yaml:"general"`    // names that speak of any such field
-	Lookalikes []string            `yaml:"lookalikes"` // signs that the field is something else
-	Formats    map[string]string   `yaml:"formats"`    // JSON Schema formats, and the conventions that they state
-	Members    []string            `yaml:"members"`    // an enum with two of these is a signal
-	Signals    []string            `yaml:"signals"`    // values that are never converted, such as -1 for "no limit"
-	Customary  []string            `yaml:"customary"`  // numbers that people often choose
-
-	Conventions []conventionSpec `yaml:"conventions"`
+// Load returns the default pack with the named ones laid over it. A name is that of a
+// built-in pack, or of a file.
+func Load(packs ...string) (*Pack, error) {
+	vocabulary, err := pack.Load(builtin, packs...)
+	if err != nil {
+		return nil, err
+	}
+	return &Pack{vocabulary: vocabulary}, nil
 }
 
-type conventionSpec struct {
-	convention.Spec `yaml:",inline"`
-
-	Says    []string `yaml:"says"`    // states the convention, and so the dimension
-	Implies []string `yaml:"implies"` // the same, unless something else is stated
-	Units   []string `yaml:"units"`   // states it once the dimension is known
-	Hints   []string `yaml:"hints"`   // picks it from among several that are stated
-	Refines []string `yaml:"refines"` // wider conventions that give way to it
-	Yields  bool     `yaml:"yields"`  // where it is only implied, any other that is stated refines it
-	Range   []string `yaml:"range"`   // bounds that show it
-	Sample  string   `yaml:"sample"`  // a value to try against a field's pattern
-	// Apart marks a convention that, stated alone, takes a field off the dimension, as "URL" does a path.
-	Apart bool `yaml:"apart"`
-	// Usual marks the convention that a field which says nothing can be expected to take.
-	Usual bool `yaml:"usual"`
+// Dimension returns the dimension with this name.
+func (p *Pack) Dimension(name string) (*convention.Dimension, error) {
+	d, err := p.vocabulary.Find(name)
+	if err != nil {
+		return nil, err
+	}
+	return d.Dimension, nil
 }
+
+// Dimensions returns the names of all.
+func (p *Pack) Dimensions() []string { return p.vocabulary.Names() }

@@ -1,12 +1,14 @@
 package metatools
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"bulla/internal/judge/gate"
 	"bulla/internal/telemetry"
 	"bulla/manifests"
 	"bulla/proxy"
@@ -44,7 +46,7 @@ func (p *Policy) shouldProceed(r request) (jsontext.Value, error) {
 		return nil, err
 	}
 	summary := advicesOn(j.Findings)
-	fee, touching := p.session().Fee(), p.session().Touching(at.server, at.tool)
+	fee, touching := p.composition.Fee(), p.composition.Touching(at.server, at.tool)
 	return fit(j.Arguments, func(n int) any {
 		return shouldProceedReply{j.Verdict, fee.Fee, fee.BlindSpots, touching, first(summary, n), len(j.Findings), j.Arguments}
 	}), nil
@@ -66,7 +68,7 @@ func (p *Policy) bridge(r request) (jsontext.Value, error) {
 	}
 	onValues, schema := slices.DeleteFunc(slices.Clone(j.Findings), needsRule), p.schemaAdvices(at, j.Findings)
 	advices := append(advicesOn(onValues), schema...)
-	fee := p.session().Fee().Fee
+	fee := p.composition.Fee().Fee
 	return fit(j.Arguments, func(n int) any {
 		return bridgeReply{j.Verdict, first(advices, n), len(onValues), len(schema), fee, j.Arguments}
 	}), nil
@@ -83,12 +85,12 @@ func (p *Policy) consult(r request) (target, session.Judgement, error) {
 	if arguments.Kind() != '{' {
 		return at, session.Judgement{}, errors.New("arguments must be a JSON object")
 	}
-	j, err := p.session().Judge(at.server, at.tool, arguments)
+	j, err := p.judge(context.Background(), proxy.Call{Server: at.server, Tool: at.tool, Arguments: arguments})
 	if err != nil {
 		return at, j, err
 	}
 	p.remember(proxy.Call{Server: at.server, Tool: at.tool}, j, telemetry.Asked)
-	j.Findings = gravestFirst(j.Findings)
+	j.Findings = gate.GravestFirst(j.Findings)
 	if j.Verdict != session.Advise {
 		j.Arguments = nil
 	}
@@ -129,7 +131,7 @@ func (p *Policy) schemaAdvices(at target, findings []session.Finding) []advice {
 			suggest(rule, f.Field, sentence(f.Reason))
 		}
 	}
-	counted := p.session().Fee().ByDimension
+	counted := p.composition.Fee().ByDimension
 	for _, f := range p.fields(at) {
 		if f.Classified() && f.Convention == "" && counted[f.Dimension] > 0 {
 			suggest(manifests.Suggest(at.server, at.tool, f), f.Label(), name(f.Label())+" states no convention")
@@ -140,12 +142,8 @@ func (p *Policy) schemaAdvices(at target, findings []session.Finding) []advice {
 
 // fields returns a tool's fields, or none if its server has just gone.
 func (p *Policy) fields(at target) []*manifests.Field {
-	if m := p.session().Manifest(at.server); m != nil {
-		for _, tool := range m.Tools {
-			if tool.Name == at.tool {
-				return tool.Fields
-			}
-		}
+	if tool := p.composition.Manifest(at.server).Tool(at.tool); tool != nil {
+		return tool.Fields
 	}
 	return nil
 }

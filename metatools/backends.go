@@ -58,12 +58,14 @@ func (b *backends) all() []proxy.Backend {
 
 // BackendChanged keeps the composition in step with a server.
 func (p *Policy) BackendChanged(b proxy.Backend) {
+	p.vocabulary.changing.RLock()
+	defer p.vocabulary.changing.RUnlock()
 	p.opts.Telemetry.Describe(b)
 	switch b.State {
 	case proxy.Starting:
 		p.backends.add(b)
 	case proxy.Ready:
-		b.Err = p.join(b)
+		b.Err = p.classify(b)
 	case proxy.Removed:
 		defer p.backends.remove(b.Server.Name)
 	}
@@ -83,33 +85,18 @@ func (p *Policy) BackendChanged(b proxy.Backend) {
 func (p *Policy) RootsListed(server string, uris []string) {
 	p.update(server, func(known *backend) {
 		// A server that is given no folder that it can use stays in those it has.
-		if roots := rootFolders(uris); len(roots) > 0 {
+		if roots := rootPaths(uris); len(roots) > 0 {
 			known.roots = roots
 		}
 	})
 }
 
-func (p *Policy) join(b proxy.Backend) (err error) {
-	defer p.survive("reading a server's tools", &err)
-	p.session().Join(Listing(b))
-	return nil
-}
-
-// Listing returns what is classified of a backend.
-func Listing(b proxy.Backend) manifests.Listing {
-	l := manifests.Listing{Server: b.Server.Name, Name: b.Name, Instructions: b.Instructions}
-	for _, tool := range b.Tools {
-		l.Tools = append(l.Tools, tool.Definition)
-	}
-	return l
-}
-
 func (p *Policy) leave(server string) {
 	defer p.survive("removing a server", nil)
-	p.session().Leave(server)
+	p.composition.Remove(server)
 }
 
-// update changes what is known of a server, and tells the session where it now works.
+// update changes what is known of a server, and tells the engine where it now works.
 func (p *Policy) update(server string, change func(*backend)) {
 	defer p.survive("noting a server's folders", nil)
 	p.backends.mu.Lock()
@@ -124,9 +111,9 @@ func (p *Policy) update(server string, change func(*backend)) {
 	}
 	folders := known.roots
 	if folders == nil {
-		folders = argumentFolders(known.Server)
+		folders = argumentPaths(known.Server, p.opts.World)
 	}
-	p.session().SetFolders(server, folders)
+	p.engine.SetFolders(server, folders)
 }
 
 func (p *Policy) checkRules() {
@@ -142,9 +129,9 @@ func (p *Policy) checkRules() {
 		}
 	}
 	p.backends.rulesChecked = true
-	for _, i := range manifests.Unmatched(p.opts.Rules, p.session().Manifests()) {
+	for _, i := range manifests.Unmatched(p.vocabulary.rules, p.composition.Manifests()) {
 		// The fields of a server that failed are not known, so a rule for it may yet be right.
-		if b, ok := p.backends.byName[p.opts.Rules[i].Server]; !ok || b.State == proxy.Ready {
+		if b, ok := p.backends.byName[p.vocabulary.rules[i].Server]; !ok || b.State == proxy.Ready {
 			p.opts.Unmatched(i)
 		}
 	}

@@ -27,7 +27,7 @@ func (p *Policy) ServerElsewhere(b proxy.Backend, roots []string) {
 // ResultElsewhere remembers the values in a result of such a server.
 func (p *Policy) ResultElsewhere(call proxy.Call, result jsontext.Value) {
 	defer p.survive("reading a result", nil)
-	p.session().Record(call.Server, call.Tool, call.Arguments, result)
+	p.engine.Record(asJudged(call), result)
 }
 
 // sharedVerdicts is what bulla__why needs of another process.

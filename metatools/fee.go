@@ -38,7 +38,7 @@ type feeReply struct {
 }
 
 func (p *Policy) fee(request) (jsontext.Value, error) {
-	fee, servers, missing := p.briefFee(), len(p.session().Manifests()), p.backends.missing()
+	fee, servers, missing := p.briefFee(), len(p.composition.Manifests()), p.backends.missing()
 	disagreements, unstated := p.seams(target{})
 	return fit(nil, func(n int) any {
 		return feeReply{toActOn{len(disagreements), len(unstated)}, fee, servers, first(missing, n), len(missing), p.opts.Mode, feeMeaning}
@@ -47,7 +47,7 @@ func (p *Policy) fee(request) (jsontext.Value, error) {
 
 // briefFee is the fee with no more than its maxDimensions largest dimensions.
 func (p *Policy) briefFee() session.Fee {
-	fee := p.session().Fee()
+	fee := p.composition.Fee()
 	all := fee.ByDimension
 	largestFirst := func(a, b string) int { return cmp.Or(all[b]-all[a], cmp.Compare(a, b)) }
 	fee.ByDimension = map[string]int{}
@@ -85,7 +85,7 @@ type blindSpot struct {
 }
 
 func (p *Policy) blindSpots(r request) (jsontext.Value, error) {
-	fee, pairs := p.session().Fee(), p.session().ServerPairs()
+	fee, pairs := p.composition.Fee(), p.composition.ServerPairs()
 	reply := blindSpotsReply{Fee: fee.Fee, NBlindSpots: fee.BlindSpots, NPairs: len(pairs)}
 	var filter target
 	if r.FilterByTool != "" {
@@ -93,7 +93,7 @@ func (p *Policy) blindSpots(r request) (jsontext.Value, error) {
 		if filter, err = p.backends.findTool("", r.FilterByTool); err != nil {
 			return nil, err
 		}
-		reply.NBlindSpots = p.session().Touching(filter.server, filter.tool)
+		reply.NBlindSpots = p.composition.Touching(filter.server, filter.tool)
 	}
 	spots, err := p.spotsFrom(filter, r.Cursor)
 	if err != nil {
@@ -130,7 +130,7 @@ type side struct {
 // seams returns the known disagreements and the unstated fields: of one tool, or with no target, all.
 func (p *Policy) seams(of target) (disagreements []disagreement, unstated []place) {
 	wanted := func(at session.Place) bool { return of == target{} || of == target{at.Server, at.Tool} }
-	seams, exposed := seam.Find(p.opts.Pack(), p.session().Manifests()), p.backends.exposedNames()
+	seams, exposed := seam.Find(p.vocabulary.current(), p.composition.Manifests()), p.backends.exposedNames()
 	disagreements, unstated = []disagreement{}, []place{}
 	for _, d := range seam.Disagreements(seams) {
 		if slices.ContainsFunc(d.Sides, func(s *seam.Side) bool { return slices.ContainsFunc(s.Places, wanted) }) {
@@ -161,7 +161,7 @@ func briefSides(all []*seam.Side) (shown []side) {
 
 // spotsFrom returns one more than a page could hold, if there are so many.
 func (p *Policy) spotsFrom(filter target, cursor string) ([]blindSpot, error) {
-	all, err := p.session().BlindSpots(filter.server, filter.tool, cursor)
+	all, err := p.composition.BlindSpots(filter.server, filter.tool, cursor)
 	if err != nil {
 		return nil, err
 	}

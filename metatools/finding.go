@@ -2,7 +2,6 @@ package metatools
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -11,7 +10,7 @@ import (
 )
 
 // maxEvidence bounds the reasons shown for one reading. The best come first.
-const maxEvidence = 2
+const maxEvidence = 3
 
 // finding is a session.Finding as the agent sees it, with every part of bounded length.
 type finding struct {
@@ -22,10 +21,13 @@ type finding struct {
 	To        string          `json:"to,omitempty"`
 	Value     jsontext.Value  `json:"value,omitzero"`
 	Mended    jsontext.Value  `json:"mended,omitzero"`
+	Otherwise jsontext.Value  `json:"otherwise,omitzero"` // on the other reading
 	Reason    string          `json:"reason"`
 	Source    *session.Source `json:"source,omitzero"`
 
 	// Only bulla__why fills these.
+	Check  string               `json:"check,omitempty"`
+	Grade  string               `json:"grade,omitempty"` // of the weaker end
 	Held   []manifests.Evidence `json:"held_evidence,omitempty"`
 	Wanted []manifests.Evidence `json:"wanted_evidence,omitempty"`
 }
@@ -33,7 +35,7 @@ type finding struct {
 func newFinding(f session.Finding) finding {
 	shown := finding{
 		Kind: f.Kind, Field: name(f.Field), Dimension: name(f.Dimension), From: name(f.From), To: name(f.To),
-		Value: brief(f.Value), Mended: brief(f.Mended), Reason: sentence(f.Reason),
+		Value: brief(f.Value), Mended: brief(f.Mended), Otherwise: brief(f.Otherwise), Reason: sentence(f.Reason),
 	}
 	if s := f.Source; s != nil {
 		shown.Source = &session.Source{Server: name(s.Server), Tool: name(s.Tool), Field: name(s.Field), Call: s.Call}
@@ -51,8 +53,11 @@ func newFindings(findings []session.Finding) []finding {
 }
 
 func (f finding) String() string {
-	if f.Kind == session.Mismatch {
+	switch {
+	case f.Kind == session.Mismatch:
 		return fmt.Sprintf("%s: %s → %s, because %s.", f.Field, f.Value, f.Mended, f.Reason)
+	case f.Kind == session.Probable && f.Otherwise != nil:
+		return fmt.Sprintf("%s = %s: it seems that %s. If so, it should be %s. If not, it is right as it is.", f.Field, f.Value, f.Reason, f.Otherwise)
 	}
 	return fmt.Sprintf("%s = %s: %s.", f.Field, f.Value, f.Reason)
 }
@@ -65,18 +70,6 @@ func briefEvidence(evidence []manifests.Evidence) []manifests.Evidence {
 	return shown
 }
 
-// gravestFirst orders findings so that a list cut short still shows what decided the verdict.
-func gravestFirst(findings []session.Finding) []session.Finding {
-	order := []session.Kind{session.Unfixable, session.Mismatch, session.Undisclosed}
-	return slices.SortedStableFunc(slices.Values(findings), func(a, b session.Finding) int {
-		return slices.Index(order, a.Kind) - slices.Index(order, b.Kind)
-	})
-}
-
 // needsRule reports whether a finding is a doubt that a rule in the config would settle. Others,
 // such as an amount that was copied into another currency, are about the value alone.
 func needsRule(f session.Finding) bool { return f.Kind == session.Undisclosed && len(f.Rules) > 0 }
-
-func has(findings []session.Finding, kind session.Kind) bool {
-	return slices.ContainsFunc(findings, func(f session.Finding) bool { return f.Kind == kind })
-}

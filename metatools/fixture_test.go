@@ -1,6 +1,7 @@
 package metatools
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"testing"
@@ -82,9 +83,17 @@ func charge(p *Policy) {
 		proxy.Outcome{Result: jsontext.Value(`{"content":[],"structuredContent":{"amount":4599}}`)})
 }
 
+// decided waits for a decision that comes later.
+func decided(d proxy.Decision) proxy.Decision {
+	for d.Later != nil {
+		d = d.Later(context.Background(), nil)
+	}
+	return d
+}
+
 // fate names what a decision does.
 func fate(d proxy.Decision) string {
-	switch {
+	switch d = decided(d); {
 	case d.Result != nil:
 		return "held"
 	case d.Arguments != nil:

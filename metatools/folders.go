@@ -2,38 +2,40 @@ package metatools
 
 import (
 	"net/url"
-	"os"
 	"path/filepath"
 	"strings"
 
+	"bulla/internal/judge/world"
 	"bulla/proxy"
 )
 
-// argumentFolders returns the folders that a server's command line names, bare or as --flag=folder.
-func argumentFolders(s proxy.Server) []string {
-	var folders []string
+// argumentPaths returns the paths that a server's command line may name, bare or as --flag=path.
+// The engine finds out which are folders when a call needs that.
+func argumentPaths(s proxy.Server, w *world.World) (paths []string) {
+	start := s.Dir
+	if !filepath.IsAbs(start) {
+		start = filepath.Join(w.Dir, start)
+	}
 	for _, arg := range s.Args {
 		if strings.HasPrefix(arg, "-") {
 			_, arg, _ = strings.Cut(arg, "=")
 		}
-		if arg == "" {
-			continue
-		}
 		// No shell stands between a client and a server, so servers expand ~ themselves.
-		if home, err := os.UserHomeDir(); err == nil && (arg == "~" || strings.HasPrefix(arg, "~/")) {
-			arg = filepath.Join(home, arg[1:])
+		switch {
+		case arg == "":
+		case arg == "~", strings.HasPrefix(arg, "~/"):
+			paths = append(paths, filepath.Join(w.Home, arg[1:]))
+		case filepath.IsAbs(arg):
+			paths = append(paths, filepath.Clean(arg))
+		default:
+			paths = append(paths, filepath.Join(start, arg))
 		}
-		if !filepath.IsAbs(arg) {
-			arg = filepath.Join(s.Dir, arg)
-		}
-		folders = appendFolder(folders, arg)
 	}
-	return folders
+	return paths
 }
 
-// rootFolders returns the local folders among a client's roots.
-func rootFolders(uris []string) []string {
-	var folders []string
+// rootPaths returns the local paths among a client's roots.
+func rootPaths(uris []string) (paths []string) {
 	for _, uri := range uris {
 		u, err := url.Parse(uri)
 		if err != nil || u.Scheme != "file" || u.Path == "" || u.Host != "" && u.Host != "localhost" {
@@ -43,18 +45,7 @@ func rootFolders(uris []string) []string {
 		if drive := path[1:]; filepath.VolumeName(drive) != "" {
 			path = drive
 		}
-		folders = appendFolder(folders, path)
+		paths = append(paths, filepath.Clean(path))
 	}
-	return folders
-}
-
-func appendFolder(folders []string, path string) []string {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return folders
-	}
-	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		return folders
-	}
-	return append(folders, path)
+	return paths
 }

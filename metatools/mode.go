@@ -3,6 +3,8 @@ package metatools
 import (
 	"errors"
 	"slices"
+
+	"bulla/internal/judge/engine"
 )
 
 // Mode says what is done about a wrong call. A pointer to one can back a command-line flag.
@@ -12,7 +14,7 @@ type Mode string
 const (
 	Observe Mode = "observe" // forward it
 	Advise  Mode = "advise"  // hold it, and say what to send
-	Auto    Mode = "auto"    // mend it if that can be done exactly, else hold it
+	Auto    Mode = "auto"    // mend it on proof, else hold it
 )
 
 // Set parses a mode.
@@ -22,6 +24,16 @@ func (m *Mode) Set(s string) error {
 	}
 	*m = Mode(s)
 	return nil
+}
+
+func (m Mode) ofEngine() engine.Mode {
+	switch m {
+	case Observe:
+		return engine.Observe
+	case Advise:
+		return engine.Advise
+	}
+	return engine.Auto
 }
 
 func (m Mode) String() string { return string(m) }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"bulla/internal/judge/gate"
 	"bulla/internal/telemetry"
 	"bulla/proxy"
 	"bulla/session"
@@ -27,9 +28,11 @@ type note struct {
 func newNote(verdict session.Verdict, action telemetry.Action, findings []session.Finding) proxy.Note {
 	message := "bulla converted arguments of this call before forwarding it."
 	switch {
+	case action == telemetry.Noted && gate.Has(findings, session.Probable):
+		message = "bulla forwarded this call unchanged, but a value in it is probably in the wrong convention, so this answer may not be the one that you meant."
 	case action == telemetry.Noted:
 		message = "bulla forwarded this call unchanged, but cannot tell whether a value from another server is in the right convention. Check it."
-	case has(findings, session.Undisclosed):
+	case gate.Has(findings, session.Undisclosed, session.Probable):
 		message += " It left one or more others unchanged, as it cannot tell their convention. Check those."
 	}
 	shown := newFindings(findings)
@@ -46,7 +49,7 @@ func newNote(verdict session.Verdict, action telemetry.Action, findings []sessio
 
 // heldResult says why a call was held, and what to send.
 func heldResult(j session.Judgement, strict bool) jsontext.Value {
-	shown, next := newFindings(gravestFirst(j.Findings)), nextSteps(j, strict)
+	shown, next := newFindings(gate.GravestFirst(j.Findings)), nextSteps(j, strict)
 	var result jsontext.Value
 	largest(func(n int) bool {
 		result = errorResult(heldHeadline + "\n" + listFindings(first(shown, n), len(j.Findings)) + "\n" + next)
@@ -57,8 +60,10 @@ func heldResult(j session.Judgement, strict bool) jsontext.Value {
 
 func nextSteps(j session.Judgement, strict bool) string {
 	var steps []string
-	doubtful := strict && has(j.Findings, session.Undisclosed)
+	doubtful := strict && gate.Has(j.Findings, session.Undisclosed)
 	switch {
+	case j.Otherwise != nil && len(j.Otherwise) <= smallArguments && !gate.Has(j.Findings, session.Unfixable):
+		steps = append(steps, "If that reading is right, send these arguments instead: "+string(j.Otherwise))
 	case j.Verdict != session.Advise || doubtful:
 		// No arguments are known to pass.
 	case len(j.Arguments) <= smallArguments:

@@ -3,7 +3,6 @@ package metatools
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -17,6 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"bulla/internal/judge/world"
 	"bulla/internal/telemetry"
 	"bulla/manifests"
 	"bulla/proxy"
@@ -86,19 +86,11 @@ func TestALaterConversationStartsAfresh(t *testing.T) {
 		for range 2 {
 			assert.Equal(t, "noted", fate(p.BeforeCall(undisclosed)))
 			assert.Equal(t, "held", fate(p.BeforeCall(mismatch)))
-			time.Sleep(noteLifetime)
+			time.Sleep(verdictLifetime)
 			assert.Equal(t, "fee", ask[whyFeeReply](t, p, "why", `{}`).About)
 			charge(p)
 		}
 	})
-}
-
-func TestHoldsAreBounded(t *testing.T) {
-	holds := newRecent(time.Hour)
-	for i := range 2 * recentLimit {
-		holds.add(key{byte(i), byte(i >> 8)})
-	}
-	assert.Equal(t, recentLimit, holds.added.Len())
 }
 
 func TestNoteOnACancelledCallIsGivenAgain(t *testing.T) {
@@ -128,7 +120,7 @@ func TestPanicIsLoggedAndSurvived(t *testing.T) {
 	for strict, want := range map[bool]string{false: "noted", true: "held"} {
 		var log strings.Builder
 		p := startShop(t, Options{Mode: Auto, Strict: strict, Log: zerolog.New(&log)})
-		p.session = nil // so that every use of it panics
+		p.composition = nil // so that every use of it panics
 		assert.Equal(t, want, fate(p.BeforeCall(mismatch)))
 		assert.Contains(t, log.String(), "a fault while judging a call")
 		assert.Contains(t, ask[errorReply](t, p, "fee", `{}`).Error, "a fault in bulla")
@@ -146,7 +138,7 @@ func TestACallPastTheLimitsIsNeverTakenForSafe(t *testing.T) {
 	for want, opts := range map[string]Options{"forwarded": {Mode: Observe}, "noted": {Mode: Auto}, "held": {Mode: Auto, Strict: true}} {
 		p := startShop(t, opts)
 		p.BeforeCall(right)
-		d := p.BeforeCall(huge)
+		d := decided(p.BeforeCall(huge))
 		assert.Equal(t, want, fate(d))
 		assert.Equal(t, want != "forwarded", strings.Contains(string(d.Note.JSON)+string(d.Result), "50000 values"), want)
 		why := ask[whyVerdictReply](t, p, "why", `{}`)
@@ -174,17 +166,17 @@ func TestTelemetryTellsAskingFromCalling(t *testing.T) {
 func TestSafeCallAllocatesNoMoreThanItsJudgement(t *testing.T) {
 	p := startShop(t, Options{Mode: Auto})
 	c := call("record", `{}`)
-	judging := testing.AllocsPerRun(1000, func() { _, _ = p.session().Judge(c.Server, c.Tool, c.Arguments) })
+	judging := testing.AllocsPerRun(1000, func() { _, _ = p.engine.Glance(asJudged(c)) })
 	assert.LessOrEqual(t, testing.AllocsPerRun(1000, func() { p.BeforeCall(c) }), judging)
 }
 
 func BenchmarkSafeCall(b *testing.B) {
 	p := startShop(b, Options{Mode: Auto})
 	outcome := proxy.Outcome{Result: jsontext.Value(`{"content":[{"type":"text","text":"ok"}]}`)}
-	b.Run("session", func(b *testing.B) {
+	b.Run("engine", func(b *testing.B) {
 		for b.Loop() {
-			_, _ = p.session().Judge(right.Server, right.Tool, right.Arguments)
-			p.session().Record(right.Server, right.Tool, right.Arguments, outcome.Result)
+			_, _ = p.engine.Glance(asJudged(right))
+			p.engine.Record(asJudged(right), outcome.Result)
 		}
 	})
 	b.Run("policy", func(b *testing.B) {
@@ -210,15 +202,11 @@ func TestUnmatchedRulesAreToldOnceAllHaveListed(t *testing.T) {
 
 func TestFolders(t *testing.T) {
 	home := t.TempDir()
-	t.Setenv("HOME", home)
 	in := func(name string) string { return filepath.Join(home, name) }
-	require.NoError(t, os.MkdirAll(in("a/b c"), 0o700))
-	require.NoError(t, os.WriteFile(in("a/server.js"), nil, 0o600))
-
-	assert.Equal(t, []string{in("a"), in("a/b c"), home, in("a")},
-		argumentFolders(proxy.Server{Dir: in("a"), Args: []string{"-y", "", "server.js", "absent", ".", "--root=b c", home, "~/a"}}))
+	assert.Equal(t, []string{in("a/server.js"), in("a"), in("a/b c"), home, in("a")},
+		argumentPaths(proxy.Server{Dir: "a", Args: []string{"-y", "", "server.js", ".", "--root=b c", home, "~/a"}}, &world.World{Home: home, Dir: home}))
 	assert.Equal(t, []string{in("a/b c")},
-		rootFolders([]string{"https://example.invalid" + home, "file://elsewhere" + home, "file:", "%", fmt.Sprintf("file://%s/a/b%%20c", home)}))
+		rootPaths([]string{"https://example.invalid" + home, "file://elsewhere" + home, "file:", "%", fmt.Sprintf("file://%s/a/b%%20c", home)}))
 }
 
 func TestServersComeAndGo(t *testing.T) {

@@ -150,7 +150,7 @@ func TestRepliesStaySmallWithManyFindings(t *testing.T) {
 	lines := strings.Repeat(`{"amount":4599},`, 499) + `{"amount":4599}`
 	many := call("record", `{"lines":[`+lines+`]}`)
 	p := startShop(t, Options{Mode: Auto})
-	told := p.BeforeCall(many).Note
+	told := decided(p.BeforeCall(many)).Note
 	assert.LessOrEqual(t, len(told.Text)+len(told.JSON), maxReply)
 	assert.Equal(t, 500, decode[note](t, told.JSON).NFindings)
 	assert.Equal(t, 500, ask[whyVerdictReply](t, p, "why", `{}`).NFindings)
@@ -159,7 +159,7 @@ func TestRepliesStaySmallWithManyFindings(t *testing.T) {
 	assert.Equal(t, 500, strings.Count(string(bridge.Bridged), "45.99"))
 	assert.LessOrEqual(t, len(encode(bridge.Advices)), maxReply/2)
 
-	held := p.BeforeCall(call("record", `{"lines":[`+lines+`],"receipt_path":"/`+strings.Repeat("long/", 700)+`x.pdf"}`)).Result
+	held := decided(p.BeforeCall(call("record", `{"lines":[`+lines+`],"receipt_path":"/`+strings.Repeat("long/", 700)+`x.pdf"}`))).Result
 	assert.LessOrEqual(t, len(held), maxReply)
 	assert.Contains(t, decode[toolResult](t, held).Content[0].Text, heldHeadline+"\n- receipt_path = ")
 }

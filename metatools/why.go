@@ -7,10 +7,14 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"bulla/internal/judge/gate"
 	"bulla/internal/telemetry"
 	"bulla/manifests"
 	"bulla/session"
 )
+
+// verdictLifetime is how long findings are kept. They quote the values of some conversation.
+const verdictLifetime = 30 * time.Minute
 
 // verdict is a judgement, as far as bulla__why tells it.
 type verdict struct {
@@ -40,7 +44,7 @@ type verdicts struct {
 func (vs *verdicts) add(server, tool string, j session.Judgement, action telemetry.Action) {
 	v := verdict{Server: server, Tool: tool, Verdict: j.Verdict, Action: action, NFindings: len(j.Findings)}
 	if len(j.Findings) > 0 {
-		v.Findings = withEvidence(gravestFirst(j.Findings))
+		v.Findings = withEvidence(gate.GravestFirst(j.Findings))
 	}
 	vs.keep(v)
 }
@@ -54,11 +58,10 @@ func (vs *verdicts) keep(v verdict) {
 	}
 }
 
-// get forgets findings after a while, because they quote the values of some conversation.
 func (vs *verdicts) get() (last, flagged verdict) {
 	vs.mu.Lock()
 	defer vs.mu.Unlock()
-	if time.Since(vs.flaggedAt) >= noteLifetime {
+	if time.Since(vs.flaggedAt) >= verdictLifetime {
 		vs.flagged = verdict{}
 		if vs.last.Verdict != session.Safe {
 			vs.last = verdict{}
@@ -70,6 +73,7 @@ func (vs *verdicts) get() (last, flagged verdict) {
 func withEvidence(findings []session.Finding) []finding {
 	shown := newFindings(findings)
 	for i := range shown {
+		shown[i].Check, shown[i].Grade = findings[i].Check, findings[i].Grade
 		shown[i].Held, shown[i].Wanted = briefEvidence(findings[i].Held), briefEvidence(findings[i].Wanted)
 	}
 	return shown
@@ -129,7 +133,7 @@ type whyFeeReply struct {
 func (p *Policy) whyFee(preface string) jsontext.Value {
 	explanation := preface + "fee = rank_full - rank_obs: the exact rank of the coboundary over all classified fields, less its " +
 		"rank over the observable ones. No smaller set of fields than disclosure_set would take it to 0. " + feeMeaning
-	fee, set, exposed := p.briefFee(), p.session().DisclosureSet(), p.backends.exposedNames()
+	fee, set, exposed := p.briefFee(), p.composition.DisclosureSet(), p.backends.exposedNames()
 	var shown []place
 	for _, at := range first(set, maxEntries) {
 		shown = append(shown, newPlace(at, exposed))

@@ -1,7 +1,9 @@
 package session
 
 import (
-	"strings"
+	"os"
+	"path/filepath"
+	"slices"
 	"sync"
 	"testing"
 
@@ -26,10 +28,19 @@ func kinds(j Judgement) []Kind {
 	return all
 }
 
-func reasons(j Judgement) string {
-	var all []string
-	for _, f := range j.Findings {
-		all = append(all, f.Reason)
+func layOut(t *testing.T, root string, files map[string]string) {
+	for name, content := range files {
+		path := filepath.Join(root, name)
+		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o700))
+		require.NoError(t, os.WriteFile(path, []byte(content), 0o600))
 	}
-	return strings.Join(all, "; ")
+}
+
+func outcome(j Judgement) string {
+	for _, kind := range []Kind{Unfixable, Probable, Mismatch, Invalid, Undisclosed} {
+		if slices.Contains(kinds(j), kind) {
+			return string(kind)
+		}
+	}
+	return "agree"
 }

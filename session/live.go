@@ -1,11 +1,10 @@
 package session
 
 import (
-	"fmt"
-	"slices"
-	"strings"
+	"context"
 
 	"bulla/internal/judge/engine"
+	"bulla/internal/judge/extract"
 	"bulla/internal/judge/world"
 	"bulla/manifests"
 )
@@ -21,12 +20,11 @@ type LiveSession struct {
 
 // New returns a session of no servers. The rules have passed pack.Check.
 func New(pack *manifests.Pack, rules []manifests.Rule) *LiveSession {
-	return NewIn(pack, rules, world.Real())
-}
-
-// NewIn is New with another world than this machine's.
-func NewIn(pack *manifests.Pack, rules []manifests.Rule, w world.World) *LiveSession {
-	return &LiveSession{Composition: NewComposition(), pack: pack, rules: rules, engine: engine.New(pack, rules, w)}
+	s := &LiveSession{Composition: NewComposition(), pack: pack, rules: rules}
+	s.engine = engine.New(engine.Options{World: world.Real(), Tool: func(server, name string) *extract.Tool {
+		return s.Manifest(server).Tool(name).Reader()
+	}})
+	return s
 }
 
 // Join classifies a server and adds it, in place of any of that name.
@@ -44,27 +42,13 @@ func (s *LiveSession) SetFolders(server string, folders []string) {
 	s.engine.SetFolders(server, folders)
 }
 
-func (s *LiveSession) tool(server, name string) *manifests.Tool {
-	if m := s.Manifest(server); m != nil {
-		if i, ok := slices.BinarySearchFunc(m.Tools, name, func(t *manifests.Tool, name string) int { return strings.Compare(t.Name, name) }); ok {
-			return m.Tools[i]
-		}
-	}
-	return nil
-}
-
 // Record remembers a CallToolResult, with the arguments as the server got them.
 func (s *LiveSession) Record(server, tool string, arguments, result []byte) {
-	if t := s.tool(server, tool); t != nil {
-		s.engine.Record(server, t, arguments, result)
-	}
+	s.engine.Record(engine.Call{Server: server, Tool: tool, Arguments: arguments}, result)
 }
 
-// Judge returns the verdict on a call. It changes nothing that a later verdict depends on.
+// Judge returns the verdict on a call, or an error if that takes over two seconds. It changes
+// nothing that a later verdict depends on.
 func (s *LiveSession) Judge(server, tool string, arguments []byte) (Judgement, error) {
-	t := s.tool(server, tool)
-	if t == nil {
-		return Judgement{}, fmt.Errorf("%s has no tool %q", server, tool)
-	}
-	return s.engine.Judge(server, t, arguments)
+	return s.engine.Judge(context.Background(), engine.Call{Server: server, Tool: tool, Arguments: arguments})
 }

@@ -50,7 +50,7 @@ func TestAnEqualNumberIsNotAlwaysACopy(t *testing.T) {
 		`{"order":"A-1","amount":500}`: {
 			`{"total":500,"order":"B-2"}`: "agree", `{"total":500,"order":"A-1"}`: `{"total":5,"order":"A-1"}`,
 		},
-		`{"order":"A-1","amount":4599,"was_dollars":4599}`: {`{"total":4599}`: "agree"},
+		`{"order":"A-1","amount":4599,"total_dollars":4599}`: {`{"total":4599}`: "agree"},
 		`{"amounts":[4599,459900]}`:                        {`{"total":4599}`: "agree", `{"total":459900}`: `{"total":4599}`},
 		`{"ticket_id":4599}`:                               {`{"total":4599}`: "agree"},
 	} {
@@ -75,8 +75,8 @@ func TestJSONInAStringIsJudgedToo(t *testing.T) {
 	d := newDesk(t)
 	d.serve("db", "", `"filter":{"type":"object","properties":{"state":{"enum":["OPEN"]},"n":{"type":"integer"}}}`, "")
 	assert.Equal(t, `{"filter":{"state":"OPEN","n":7}}`, d.judge("db", `{"filter":"{\"state\":\"open\",\"n\":\"7\"}"}`))
-	assert.Equal(t, "unfixable", d.judge("db", `{"filter":"{\"n\":1,\"n\":2}"}`))
-	assert.Equal(t, "unfixable", d.judge("db", `{"filter":{"n":"00713"}}`))
+	assert.Equal(t, "invalid", d.judge("db", `{"filter":"{\"n\":1,\"n\":2}"}`))
+	assert.Equal(t, "invalid", d.judge("db", `{"filter":{"n":"00713"}}`))
 }
 
 func TestRules(t *testing.T) {
@@ -93,7 +93,7 @@ func TestRules(t *testing.T) {
 		})
 	}
 	t.Run("set the user's zone", func(t *testing.T) {
-		for want, rules := range map[string][]manifests.Rule{"unfixable": nil, `{"start":"2026-06-17T19:00:00+03:00"}`: {{Timezone: "Europe/Riga"}}} {
+		for want, rules := range map[string][]manifests.Rule{"invalid": nil, `{"start":"2026-06-17T19:00:00+03:00"}`: {{Timezone: "Europe/Riga"}}} {
 			d := newDesk(t, rules...)
 			d.serve("agenda", "", `"start":{"type":"string","format":"date-time"}`, "")
 			assert.Equal(t, want, d.judge("agenda", `{"start":"2026-06-17T19:00:00"}`))

@@ -73,7 +73,7 @@ func TestPathsIntoARepository(t *testing.T) {
 		{"acme/shop", "ROOT/shop/../notes/todo.md", "unfixable"},
 		{"acme/shop", "ROOT/shop/.git/config", "unfixable"},
 		{"other/shop", "ROOT/shop/src/tax.py", "unfixable"},
-		{"acme/shop", `C:\\work\\shop\\src\\tax.py`, "unfixable"},
+		{"acme/shop", `C:\\work\\shop\\src\\tax.py`, "probable"},
 		{"acme/shop", "file://host/share/tax.py", "unfixable"},
 	} {
 		owner, repo, _ := strings.Cut(c[0], "/")

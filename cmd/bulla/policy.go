@@ -27,6 +27,7 @@ type policyFlags struct {
 	config       string
 	mode         metatools.Mode
 	strict       bool
+	mend         string
 	packs        *[]string
 	log          bool
 	telemetryOut string
@@ -38,18 +39,24 @@ func (f *policyFlags) add(cmd *cobra.Command, configUsage string) {
 	f.mode = metatools.Observe
 	flags.StringVar(&f.config, "config", "", configUsage)
 	flags.Var(&f.mode, "mode", "observe, advise or auto")
-	flags.BoolVar(&f.strict, "strict", false, "hold a call however often it is sent, and also if a convention is unknown")
+	flags.BoolVar(&f.strict, "strict", false, "hold every call in doubt that is not mended, however often it is sent")
+	flags.StringVar(&f.mend, "mend", "proven", "what auto mends: what is proven wrong, or also what is probable, for scripts with no model to ask")
 	flags.BoolVar(&f.log, "log", false, "log calls and verdicts, without their values, where bulla report looks for them")
 	flags.StringVar(&f.telemetryOut, "telemetry-out", "", "log calls and verdicts, without their values, to `FILE`")
 	flags.Uint16Var(&f.telemetryMB, "telemetry-max-mb", telemetry.DefaultMaxMB, "keep the log within `N` MiB")
 	f.packs = packFlag(cmd)
 	completeWith(cmd, "mode", "observe", "advise", "auto")
+	completeWith(cmd, "mend", "proven", "probable")
 }
 
 func (f *policyFlags) check() error {
 	switch {
 	case f.strict && f.mode == metatools.Observe:
 		return errors.New("--strict needs --mode advise or --mode auto, as observe holds no call")
+	case f.mend != "proven" && f.mend != "probable":
+		return fmt.Errorf("--mend takes proven or probable, not %q", f.mend)
+	case f.mend == "probable" && f.mode != metatools.Auto:
+		return errors.New("--mend probable needs --mode auto, as no other mode mends")
 	case f.telemetryMB == 0:
 		return errors.New("--telemetry-max-mb must be at least 1")
 	case config.SameFile(f.telemetryOut, os.Stdout.Name()):
@@ -84,7 +91,8 @@ func (f *policyFlags) open(cmd *cobra.Command, sources rules.Sources) (j *judgin
 	cfg, pack, applying := j.live.Start()
 	j.config, j.log = cfg, log
 	j.options = metatools.Options{
-		Servers: cfg.Servers, Pack: pack, Rules: applying, Mode: f.mode, Strict: f.strict, Log: j.log, Telemetry: f.openTelemetry(j.log),
+		Servers: cfg.Servers, Pack: pack, Rules: applying, Mode: f.mode, Strict: f.strict, MendProbable: f.mend == "probable",
+		Log: j.log, Telemetry: f.openTelemetry(j.log),
 	}
 	return j, nil
 }

@@ -1,100 +1,190 @@
-// Package engine judges calls. It knows no transport, and is given its world.
+// Package engine judges calls, and decides what becomes of them. It knows no transport, and is
+// given its world. The proxy, a replay and the tests all drive it.
 package engine
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
-	"time"
+	"sync/atomic"
 
+	"bulla/internal/judge/check"
+	"bulla/internal/judge/extract"
+	"bulla/internal/judge/gate"
+	"bulla/internal/judge/memory"
+	"bulla/internal/judge/pack"
 	"bulla/internal/judge/world"
 	"bulla/internal/parse/jsontree"
-	"bulla/manifests"
 )
 
-// maxArguments is the most values in one call that are judged.
-const maxArguments = 50_000
+const (
+	maxArguments = 50_000 // the most values in one call that are judged
+	maxGlance    = 256    // and that are judged without a goroutine of their own
+	maxUnwrap    = 3      // layers of JSON inside strings that are mended and then looked into
+)
 
-// idle is how long the session waits after a result before it reads it unasked.
-const idle = 200 * time.Millisecond
+// Options configures an Engine.
+type Options struct {
+	World world.World
+	Gate  gate.Gate
+	Mode  Mode
+	// Strict holds every call with a finding that is not mended, however often it is sent.
+	Strict bool
+	// Tool returns a tool as it is read now, or nil. It is called concurrently.
+	Tool func(server, name string) *extract.Tool
+}
 
-// Engine is a composition together with the values that its servers have returned.
-// It is safe for concurrent use, and keeps none of the bytes that it is given.
+// Engine is safe for concurrent use, and keeps none of the bytes that it is given.
 type Engine struct {
-	world world.World
-	pack  *manifests.Pack
-	rules []manifests.Rule
+	opts    Options
+	memory  *memory.Memory
+	watch   watch
+	folders atomic.Pointer[map[string][]string] // replaced whole
+	setting sync.Mutex                          // held while it is
 
-	mu        sync.Mutex // guards all below
-	memory    *memory
-	folders   map[string][]string
-	arguments jsontree.Tree // of the call being judged
-	tidying   *time.Timer
-	tidyDue   bool // within idle
+	holds   *recent // calls that would now go through
+	notes   *recent // seams that the agent has been told of
+	settled *recent // doubts that it overruled, and was right to
 }
 
-// New returns a session of no servers. The rules have passed pack.Check.
-func New(pack *manifests.Pack, rules []manifests.Rule, w world.World) *Engine {
-	return &Engine{
-		world: w, pack: pack, rules: rules,
-		memory: newMemory(), folders: map[string][]string{}, arguments: jsontree.Tree{Limit: maxArguments},
+// New returns an engine that has seen nothing.
+func New(opts Options) *Engine {
+	now := opts.World.Now
+	e := &Engine{
+		opts: opts, memory: memory.New(now),
+		holds: newRecent(holdLifetime, now), notes: newRecent(noteLifetime, now), settled: newRecent(forever, now),
 	}
+	e.folders.Store(&map[string][]string{})
+	return e
 }
 
-// SetFolders names the local folders in which a server works. Its relative paths start at the first.
-func (s *Engine) SetFolders(server string, folders []string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.folders[server] = slices.Clone(folders)
+// SetFolders gives the paths that may be the local folders in which a server works. Its relative
+// paths start at the first that is one. The disk is not looked at until a call needs that.
+func (e *Engine) SetFolders(server string, paths []string) {
+	e.setting.Lock()
+	defer e.setting.Unlock()
+	next := maps.Clone(*e.folders.Load())
+	next[server] = slices.Clone(paths)
+	e.folders.Store(&next)
+}
+
+// Call is a call to a server's tool.
+type Call struct {
+	Server, Tool string
+	Arguments    []byte // JSON
 }
 
 // Record remembers a CallToolResult, with the arguments as the server got them.
-func (s *Engine) Record(server string, t *manifests.Tool, arguments, result []byte) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.memory.add(server, t, arguments, result, s.world.Now())
-	if s.tidying == nil {
-		s.tidying = time.AfterFunc(idle, s.tidy)
-	} else if !s.tidyDue {
-		s.tidying.Reset(idle)
-	}
-	s.tidyDue = true
-}
-
-// tidy reads new results once the session is idle, and comes back to drop those that expire.
-func (s *Engine) tidy() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	now, m := s.world.Now(), s.memory
-	if n := len(m.results); n > 0 && now.Sub(m.results[n-1].at) < idle {
-		s.tidying.Reset(idle)
-		return
-	}
-	s.tidyDue = false
-	if m.read(now); len(m.results) > 0 {
-		s.tidying.Reset(lifetime - now.Sub(m.results[0].at))
+func (e *Engine) Record(call Call, result []byte) {
+	if tool := e.opts.Tool(call.Server, call.Tool); tool != nil {
+		e.memory.Add(tool, call.Arguments, result)
 	}
 }
 
-// Judge returns the verdict on a call. It changes nothing that a later verdict depends on.
-func (s *Engine) Judge(server string, t *manifests.Tool, arguments []byte) (Judgement, error) {
-	if len(arguments) == 0 || string(arguments) == "null" {
-		return Judgement{Verdict: Safe}, nil
+// ErrNotAtOnce is Glance's error for a call that needs the disk, or is large.
+var ErrNotAtOnce = errors.New("the call cannot be judged at once")
+
+// Glance is Judge for a caller that must not wait.
+func (e *Engine) Glance(call Call) (gate.Judgement, error) {
+	s := scratches.Get().(*scratch)
+	defer s.release()
+	j, err := e.judge(call, s, &s.untouched)
+	if s.untouched.asked || errors.Is(err, jsontree.ErrTooLarge) {
+		return gate.Judgement{}, ErrNotAtOnce
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	defer s.arguments.Reset()
-	root, err := s.arguments.Parse(arguments)
+	return j, err
+}
+
+// Judge returns the verdict on a call, or an error once the deadline has passed. It changes
+// nothing that a later verdict depends on, and holds no lock while it waits.
+func (e *Engine) Judge(ctx context.Context, call Call) (gate.Judgement, error) {
+	j, err := e.Glance(call)
+	if !errors.Is(err, ErrNotAtOnce) {
+		return j, err
+	}
+	call.Arguments = slices.Clone(call.Arguments) // the judging may outlive this call
+	j, err = e.watch.run(ctx, e.opts.World.Disk, func(disk world.Disk) (gate.Judgement, error) {
+		return e.judge(call, &scratch{tree: jsontree.Tree{Limit: maxArguments}}, disk)
+	})
 	if errors.Is(err, jsontree.ErrTooLarge) {
-		return Judgement{}, fmt.Errorf("the arguments hold more than %d values, which is too many to judge", maxArguments)
+		err = fmt.Errorf("the arguments hold more than %d values, which is too many to judge", maxArguments)
 	}
-	if err != nil {
-		return Judgement{}, fmt.Errorf("the arguments are not JSON: %w", err)
+	return j, err
+}
+
+// scratch is what judging one call needs, kept so that a small one allocates little.
+type scratch struct {
+	tree      jsontree.Tree
+	pass      check.Pass
+	untouched noDisk
+}
+
+var scratches = sync.Pool{New: func() any { return &scratch{tree: jsontree.Tree{Limit: maxGlance}} }}
+
+func (s *scratch) release() {
+	s.tree.Reset()
+	s.pass, s.untouched = check.Pass{}, noDisk{}
+	scratches.Put(s)
+}
+
+func (e *Engine) judge(call Call, s *scratch, disk world.Disk) (j gate.Judgement, err error) {
+	tool := e.opts.Tool(call.Server, call.Tool)
+	if tool == nil {
+		return j, fmt.Errorf("%s has no tool %q", call.Server, call.Tool)
 	}
-	if root.Kind() != jsontree.Object {
-		return Judgement{}, errors.New("the arguments are not a JSON object")
+	arguments := call.Arguments
+	if len(arguments) == 0 || string(arguments) == "null" {
+		arguments = []byte("{}")
 	}
-	c := call{Engine: s, server: server, tool: t, root: root, now: s.world.Now()}
-	return c.judge(), nil
+	w := e.opts.World
+	w.Disk = disk
+	// What is inside a value that becomes an array or an object can only be judged once it is one.
+	for range maxUnwrap + 1 {
+		s.tree.Reset()
+		root, err := parse(&s.tree, arguments)
+		if err != nil {
+			return gate.Judgement{}, err
+		}
+		s.pass = check.Pass{Tool: tool, Root: root, Memory: e.memory, World: w, Scene: (*scene)(e)}
+		proposals := s.pass.Run()
+		reshaping := slices.DeleteFunc(slices.Clone(proposals), func(pr *check.Proposal) bool { return !reshapes(pr) })
+		first := e.opts.Gate.Judge(root, reshaping)
+		if first.Arguments == nil {
+			return e.unsettled(call, gate.Then(j, e.opts.Gate.Judge(root, proposals))), nil
+		}
+		j, arguments = gate.Then(j, first), first.Arguments
+	}
+	return j, nil
+}
+
+func parse(tree *jsontree.Tree, arguments []byte) (jsontree.Node, error) {
+	root, err := tree.Parse(arguments)
+	switch {
+	case err != nil:
+		return root, fmt.Errorf("the arguments are not JSON: %w", err)
+	case root.Kind() != jsontree.Object:
+		return root, errors.New("the arguments are not a JSON object")
+	}
+	return root, nil
+}
+
+// reshapes reports whether a fix turns a value into a list or an object, or takes it out of one.
+func reshapes(pr *check.Proposal) bool {
+	return pr.Dimension == pack.ValueTypes && pr.Fix != "" && (pr.Node.Kind() == jsontree.Array || jsontree.KindOf(pr.Fix) >= jsontree.Array)
+}
+
+// scene is the engine as the checks see it.
+type scene Engine
+
+func (s *scene) Folders() map[string][]string { return *s.folders.Load() }
+
+// Current keeps the reading of a tool whose server has gone.
+func (s *scene) Current(t *extract.Tool) *extract.Tool {
+	if now := s.opts.Tool(t.Server.Name, t.Name); now != nil {
+		return now
+	}
+	return t
 }

@@ -36,28 +36,30 @@ var conventions = map[string]string{
 	"url":           "a URL",
 	"uri_path":      "the path of a URL",
 
-	"rfc3339":        "a date and time with its zone (RFC 3339)",
-	"rfc3339_utc":    "a date and time in UTC (RFC 3339)",
-	"iso_date":       "a date as YYYY-MM-DD",
-	"local_datetime": "a date and time with no zone",
-	"iso8601":        "ISO 8601",
-	"us_date":        "a date as MM/DD/YYYY",
-	"eu_date":        "a date as DD/MM/YYYY",
-	"compact_date":   "a date as YYYYMMDD",
-	"rfc2822":        "a date as in e-mail",
-	"http_date":      "a date as in HTTP",
-	"js_date":        "a date as JavaScript prints it",
-	"written_date":   "a date in words",
-	"epoch_seconds":  "seconds since 1970",
-	"epoch_millis":   "milliseconds since 1970",
-	"epoch_micros":   "microseconds since 1970",
-	"epoch_nanos":    "nanoseconds since 1970",
-	"epoch_days":     "days since 1970",
-	"excel_serial":   "an Excel day number",
-	"offset":         "an offset from UTC",
-	"iana":           "a zone's name, such as Europe/Paris",
-	"24_hour":        "a 24-hour time",
-	"12_hour":        "a 12-hour time",
+	"rfc3339":          "a date and time with its zone (RFC 3339)",
+	"rfc3339_utc":      "a date and time in UTC (RFC 3339)",
+	"iso_date":         "a date as YYYY-MM-DD",
+	"local_datetime":   "a date and time with no zone",
+	"iso8601":          "ISO 8601",
+	"us_date":          "a date as MM/DD/YYYY",
+	"eu_date":          "a date as DD/MM/YYYY",
+	"compact_date":     "a date as YYYYMMDD",
+	"rfc2822":          "a date as in e-mail",
+	"http_date":        "a date as in HTTP",
+	"js_date":          "a date as JavaScript prints it",
+	"written_date":     "a date in words",
+	"epoch_seconds":    "seconds since 1970",
+	"epoch_millis":     "milliseconds since 1970",
+	"epoch_micros":     "microseconds since 1970",
+	"epoch_nanos":      "nanoseconds since 1970",
+	"epoch_days":       "days since 1970",
+	"excel_serial":     "an Excel day number",
+	"whole_seconds":    "a time in whole seconds",
+	"timezone:windows": "a Windows name of a zone",
+	"offset":           "an offset from UTC",
+	"iana":             "a zone's name, such as Europe/Paris",
+	"24_hour":          "a 24-hour time",
+	"12_hour":          "a 12-hour time",
 
 	"rate_scale:decimal": "a fraction of 1",
 	"percent":            "a percentage",
@@ -88,6 +90,7 @@ var conventions = map[string]string{
 	"object":      "an object",
 	"its members": "one of the choices that it lists",
 	"its pattern": "the pattern that it gives",
+	"its schema":  "what its schema allows",
 }
 
 // Dimension returns a noun for a dimension, such as "unit of money".
@@ -100,6 +103,11 @@ func Dimension(name string) string {
 func Convention(dimension, name string) string {
 	names := strings.Split(name, "|")
 	for i, name := range names {
+		if worst, best, isScale := strings.Cut(name, ".."); isScale {
+			name = "a scale from " + worst + " to " + best
+		} else if places, ok := strings.CutSuffix(name, "dp"); ok && dimension == "precision" {
+			name = places + " decimal places"
+		}
 		names[i] = cmp.Or(conventions[dimension+":"+name], conventions[name], spaced(name))
 	}
 	return strings.Join(names, " or ")

@@ -113,3 +113,13 @@ func Quantity(text string) (number, unit string, ok bool) {
 	}
 	return strings.ReplaceAll(m[2], ",", ""), unit, true
 }
+
+// Pair reads two numbers with fractions, written as "59.91, 10.74" or in brackets.
+func Pair(text string) (first, second string, ok bool) {
+	if len(text) > 80 {
+		return "", "", false
+	}
+	first, second, _ = strings.Cut(strings.Trim(text, "[]() "), ",")
+	first, second = strings.TrimSpace(first), strings.TrimSpace(second)
+	return first, second, decimal.Is(first) && decimal.Is(second) && strings.Contains(first, ".")
+}

@@ -15,36 +15,6 @@ cues:
     - "not [be] accepted|supported|allowed|permitted|valid|recognised|recognized|expanded|resolved|understood|handled|parsed|decoded|work"
     - fail|fails|raise|raises|throw|throws|unsupported|rejected
     - not required|needed|necessary
-  # These speak of what the server does with a value, not of what it takes.
-  aside:
-    - store|stored|stores|rounded|rounds|truncated|normalized|normalised|internally|assumed|formerly|previously
-    - converted|converts|conversion|translated|mapped|turned|changed|rewritten|expanded|resolved|becomes|become ... to|into
-    - "defaults|default|falls [back] to|is"
-    - "to encode|decode|convert|format|parse|hash|translate|turn [it] as|to|into|in"
-    - will be
-    - tenths|hundredths|thousandths|millionths|tens|hundreds|thousands|millions|billions|lakhs|crores|halves|quarters|fractions of
-    - ahead of
-    - "local [time] or"
-    - hours|minutes behind
-    - power of 2|10
-    - if|when omitted|absent|missing|unset|none
-  # After a unit, this makes it another one.
-  scaled: ["times|x|×|multiplied|scaled [by] #"]
-  divided: [divided by, "/|plus|minus #", squared|cubed|conversion|billion~|lakh~|crore~, 000 s]
-  fixed_point: [implied decimal~, fixed point]
-  # These speak of what the server does only in an argument's description. Elsewhere they speak of results.
-  shown: [shown|shows|displayed|displays|rendered|printed]
-  # This says that the server sees to it.
-  automatic:
-    - automatically|auto|transparently|internally|afterwards|upstream
-    - for you
-    - on your behalf
-    - on|over the wire
-    - in transit
-    - behind the scenes
-    - under the hood
-    - server side
-    - by the server|tool|service|gateway|transport|backend
   example: [eg|example~|ex, such as, like, for instance, as in]
   alternative: [or|also|nor|alternatively]
   # These say that more is accepted than is listed.
@@ -59,58 +29,59 @@ cues:
     - "append|add|optional [a|an] z|offset"
     - "sent|forwarded|transmitted ... to [the] api|backend|upstream|service"
     - relative time~|date~|expression~|offset~|duration~|value~
-  # An alternative that adds no form of value.
-  nothing: ["null|none|empty|blank|omit", data uri|url]
-  # These also say that more is accepted, of whatever stands beside them.
-  besides: ["also accept*|allow*|support*|work*|take*|valid|fine|ok|okay|understood|be", "accepted|allowed|supported|works|work|valid|fine|ok|okay too", as well]
-  # These make what is said hold only sometimes.
-  condition: [if|unless|otherwise|except|treated|interpreted|read|taken|assume|assumes|assumed|bare|default~, "when [there] [is] no", "times|timestamps|values|those|1 without"]
-  depends: [depends|depending|according|based|determined|per|see]
-  # Between a subject and a convention, "turns" leads to another subject, and "copula" back.
-  turns: [at|to|into|onto|from|for|on|under|against|by]
-  copula: [is|are|be|=|use|uses|count|counts|start|starts|run|runs]
-  # A path on this machine, which a tool's words about a repository do not reach.
-  local: [local|disk|host, this machine|computer]
-  files: [file~|filename~|filepath~|folder~|dir~|directory|directories|filesystem|script~|executable]
-  anything: [you|callers|format|result~|value~|they|it|these|everything|figure~|number~|all|output|response|answer|which|that]
+    - also accept*|allow*|support*|work*|take*|valid|fine|ok|okay|understood|be
+    - accepted|allowed|supported|works|work|valid|fine|ok|okay too
+    - as well
+  # The closed classes of English. A pattern takes such a word only where it lists it.
+  grammar:
+    - a|an|the|this|that|these|those|each|every|all|any|some|either|both|its|their|your|our|other|another
+    - of|to|for|in|as|at|on|by|from|with|without|into|onto|per|than|like|via|under|over|against|before|after|between|until|since|within|around|about|through
+    - and|or|but|nor|so|if|unless|when|whenever|where|whether|while|because|otherwise|except|though|although|else|only|also|then|now|once
+    - not|no|never|which|who|what|how|it|they|them|you|we|there
+    - is|are|was|were|be|been|being|has|have|had|do|does|did|can|may|might|must|should|will|would|could
+    - half|quarter|third|tenth~|hundredth~|thousandth~|tens|hundreds|thousands|millions|billions|dozen~|k|deci|centi|milli|micro|nano|kilo|mega|giga|x|×|/|=|<|>
+  # Words that speak of how a value is written. They are no ordinary words to a pattern, and a
+  # sentence that has one must be understood, even if it names no convention.
+  form:
+    - unit~|format~|formatted|notation|scale|scaled|scaling|multiplier|factor|increment~|decimal~|digit~|precision|encoding|encoded|convention
+    - multiply|multiplied|divide|divided|implied|convert~|converted|conversion|encode~|decode~|decoded|parse~|parsed|interpreted|treated|assumed
+    - display~|displayed|shown|shows|rendered|printed|stored|internally|automatically|depends|depending|despite|misnomer|misnamed|legacy|actually
+    - decimal|fixed point
+  # What comes after these is what the server makes of a value, and does not put the field on a dimension.
+  outcome:
+    - stored|rounded|truncated|normalized|normalised|internally|assumed|formerly|previously
+    - converted|converts|conversion|translated|mapped|turned|changed|rewritten|expanded|resolved|becomes|become ... to|into
+    - "defaults|default|falls [back] to|is"
+    - "to encode|decode|convert|format|parse|hash|translate|turn [it] as|to|into|in"
+    - will be
+  # What leads to a convention in a pattern, and what may stand between the two.
+  leads: [in|as]
+  copula: [is|are, "must|should [always] be", needs|need|has|have to be, is|are always]
+  fillers:
+    - a|an|the|whole|full|valid|standard|plain|raw|integer|int|decimal|positive|negative|nonnegative|exact|strict|native|local|iso|us|fractional|signed|unsigned
+    - total|net|gross|elapsed|calendar|degrees|single|complete|float|floating|padded|unpadded|english|ietf
+    - non negative
+    - comma separated
+    - floating point
+    - "iso 3166|639|4217 [1]"
   every: [all|every|each|any]
-  # A convention is plainly stated if, past any fillers, it follows one of the leads or a word of its
-  # own dimension. In a tool's description it must also be followed by one of "follows", or by such a word.
-  # Any other mention ("to the nearest cent", "zero-based budgeting") changes no value that the schema allows.
-  leads:
-    - in|as|is|are|be|of|=|/|with|or|and|also|either|only|always|not|this|n|per|from|eg|ie|unit~|format|formatted|encoded|style|type
-    - use|uses|using|give|gives|given|send|sends|pass|provide|enter|supply|specify|expect|expects|take|takes|accept|accepts|needs|requires|wants|contains|holds
-    - return|returns|returning|report|reports|print|prints|list|lists|emits|yields|outputs|counts|start|starts|end|ends|ending|must|written|made|encode
-    - local|relative|according to
-    - this|how many
-    - by|through|via|interpreted|resolved|read|taken|treated|expressed|measured|counted
-  # So does one that holds only sometimes, or whose clause has another subject and a verb.
-  sometimes: [if|unless|when|whenever|otherwise|depends|depending, for all day, given|set|specified|determined|controlled by]
-  permits: ["may|can [also] be"]
-  time_noun: [time|timestamp|date|datetime|moment|instant] # after which "when" sets no condition
-  tells: [for|of|indicating|specifying|representing|marking|saying] # nor after these
-  verb: [is|are|must|should|will|can|may|go|resolve|land]
-  demanded: [required|expected|accepted|used|needed|mandatory|allowed|supported|be|also|fine|ok|the|a|not]
-  # A digest is not made by encoding text. An opaque value is kept as it is, however it came to be written.
-  digest: [digest|checksum|hash|sha|signature|fingerprint]
-  # Nor are these bytes made so.
-  binary: [gzip|gzipped|zlib|deflate|deflated|compressed|encrypted|ciphertext|protobuf|der|png|jpeg|jpg|image|audio|video, utf 16|32, data uri|url]
-  opaque: [secret~|key~|token~|password~|credential~|digest|checksum|hash|signature|sha]
-  fillers: [a|an|the|me|normal|usual|regular|its|their|all|whole|full|valid|standard|plain|raw|integer|decimal|positive|negative|exact|strict|strictly|native|local|ordinary|iso|us|fractional|signed|total|net|gross|elapsed|calendar|degrees|single|complete|human|readable|comma|separated|optional|new|updated|desired|lone|padded|unpadded]
-  follows:
-    - of|to|for|since|from|with|without|or|and|only|in|at|as|on|is|are|that|which|unless|when|so|but|before|you|throughout|everywhere|here|/|work
-    - format|formatted|form|string~|text|number~|integer~|value~|encoded|encoding|code~|scale|order|notation|local|time~|line~|endings|start|end
   introduces: [this|how many, in|as|are|is|use|uses|using|of|be|=|all|gives|returns|reports|takes|whole|decimal|integer|fractional]
   equals: [=|means|meaning|for|is|equals|represents|gives|as|becomes|denotes]
   # These turn a tool's description to its results, or to its arguments.
-  gives: [shown|shows|displayed|printed|returns|returned|return|returning|gives|prints|outputs|output|response|responds|reports|reported|yields|result~|come|comes|appear|appears, to convert to|into]
+  gives: [shown|shows|displayed|printed|returns|returned|return|returning|gives|prints|outputs|output|response|responds|reports|reported|yields|result~|come|comes|appear|appears, to convert to|into, convert~|encode~|format~|parse~|translate~|turn~|transform~|resolve~|compute~ ... to|into|as]
   takes: [takes|accepts|accept|expects|pass|passed|provide|supply|specify|input~|argument~|parameter~|send]
+  # A tool with such a name sets the units of the others.
+  setter: ["^set|change|switch|configure|select|use ... unit~"]
 
-  # A sentence that opens so names what the tool makes after "to", "into" or "as".
-  makes: [convert~|encode~|format~|parse~|translate~|turn~|transform~|normalize~|normalise~|resolve~|render~|serialize~|serialise~|rewrite~]
-  makes_into: [to|into|as]
-  # One that opens so names it at once: "Get the Unix time of a date".
-  fetches: [get~|find~|compute~|calculate~|generate~|determine~|derive~|lookup, look|looks up]
+  # A path on this machine, which a tool's words about a repository do not reach.
+  local: [local|disk|host, this machine|computer]
+  files: [file~|filename~|filepath~|folder~|dir~|directory|directories|filesystem|script~|executable]
+  # Bytes that no encoding of text gives, and values that are kept however they came to be written.
+  binary:
+    - digest|checksum|hash|sha|md|signature|fingerprint|gzip|gzipped|zlib|deflate|deflated|compressed|encrypted|ciphertext|protobuf|der|png|jpeg|jpg|image|audio|video
+    - utf 16|32
+    - data uri|url
+  opaque: [secret~|key~|token~|password~|credential~|digest|checksum|hash|signature|sha]
 
   # In names. What follows "per" is not the value's unit.
   per: [per]
@@ -125,7 +96,6 @@ cues:
   # Keys whose values complete a field beside them.
   unit_key: ["unit~|uom|scale|encoding|denomination", "[content] transfer encoding", unit~ of measure|measurement]
   currency_key: ["currency|ccy [code|iso]"]
-  format_key: [format|fmt|pattern|layout]
   switch_key: [kind|type|mode|format|fmt|pattern|layout|style|base|basis|convention|order|precision|resolution]
   ending_key: ["eol|newline [style|mode]", "line ending~|terminator|separator|break~ [style|mode]", end of line]
   ceiling_key: ["out of", "max|maximum [score|points]", points possible]
@@ -185,7 +155,6 @@ cues:
   # A time that may lie far back, so that its size says nothing of its unit.
   historic: [birth|born|dob|birthday|birthdate|historical]
   epoch: [epoch|unix|unixtime|posix|timestamp~|ts|1970, date now]
-  project_root: ["project [s] root|top", "root|top [directory|folder] of [the] project"]
   relative_to: [relative to]
 
 currencies:

@@ -7,7 +7,7 @@ dimensions:
       - file|path name~
       - project|repo|repository|workspace root
     weak_names: [root~|uri~|source~|src|destination|dest|target~|location|document|workspace]
-    keywords: ["path|folders|directories ... forward slashes|slash", "^path within|inside", "^relative to ... folder|directory|dir|root", backslash|slash separated]
+    keywords: [full|complete path~, "path|folders|directories ... forward slashes|slash", "^path within|inside", "^relative to ... folder|directory|dir|root", backslash|slash separated]
     words: [local|disk|filesystem]
     general: [path~|file~]
     lookalikes:
@@ -31,7 +31,8 @@ dimensions:
           - "absolute|abs [local|native|posix|unix|linux|host|os] [file|filesystem|system|directory|folder|disk] [system] path~|filepath~|pathname~|filename~|directory|folder"
           - fully qualified ... path~
           - abspath|realpath
-        implies: ["full|complete [on] [disk|local|file|filesystem|directory|folder] path~", fullpath, &native "plain|native|ordinary|os|local [os|posix|local|file|filesystem] path~"]
+        # A "full path" alone may be one in a vault, a wiki or a tree of documents.
+        implies: ["full|complete [on] disk|local|file|filesystem|directory|folder path~", "full|complete path~ ... file~|folder~|directory|disk|script|executable", fullpath, &native "plain|native|ordinary|os|local [os|posix|local|file|filesystem] path~"]
         units: [absolute|abs, "filesystem|system root", "start|starts|starting|begin|begins|beginning with|at|from [a] /|slash"]
       - name: repo_relative
         form: relative

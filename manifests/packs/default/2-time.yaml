@@ -129,7 +129,7 @@ dimensions:
       - name: epoch_seconds
         form: epoch
         window: ["1e9", "42e8"]
-        says: ["unix|posix|epoch [epoch] [date] [time|timestamp~|datetime] [stamp] [in] [whole] second~|sec~", "second~|sec~ ... since|after|from [the] [unix|start|beginning|midnight] [of|utc] [on] [1] [january|jan] [1] epoch|1970*"]
+        says: ["unix|posix|epoch [epoch] [date] [time|timestamp~|datetime] [stamp] [in] [whole] second~|sec~|s", "second~|sec~ ... since|after|from [the] [unix|start|beginning|midnight] [of|utc] [on] [1] [january|jan] [1] epoch|1970*"]
         implies: ["unix|posix [epoch] time~|timestamp~|epoch|ts", unixtime, time t, python time time]
         units: [seconds|secs, 10 digit~, s / ms]
         symbols: [s, sec]
@@ -263,4 +263,5 @@ dimensions:
       - {name: years, measure: calendar months, scale: "12", says: [years], symbols: [y, year]}
       - {name: iso8601, form: iso_duration, sample: PT1H30M, says: ["iso [8601] duration~|period~", "duration~ ... iso 8601"], units: [iso 8601]}
       - {name: suffixed, form: suffixed, symbols: [h, m, s], sample: 90s, says: ["go [style] duration~", duration string~], units: [with ... suffix|unit]}
+      - {name: hours_and_minutes, form: suffixed, symbols: [h, m]}
       - {name: clock, form: clock, sample: "01:30:00", units: ["hh:mm:ss|h:mm:ss"]}

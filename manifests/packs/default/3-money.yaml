@@ -63,6 +63,7 @@ dimensions:
     conventions:
       - name: dollars
         scale: "1e-0"
+        spoken: true
         says:
           - dollar~|euro~|francs|rupees|yen|pesos|kronor|kroner|reais|dinars|naira|baht|ringgit|rupiah|yuan|zloty|forints|dirhams|shekels|riyals|koruna|lira|$|€|£|₹|¥
           - pounds sterling
@@ -82,7 +83,7 @@ dimensions:
           - "hundredths of [a|an|the|1] [us] dollar|euro|pound|franc|unit|currency"
           - "dollars|euros|pounds times|x|× 100"
           - dollars|euros|pounds multiplied by 100
-        refines: [minor_units]
+        refines: [minor_units, hundredths]
       - name: minor_units
         minor: true
         whole: true
@@ -92,20 +93,20 @@ dimensions:
           - "currency [s] subunit~"
           - "currency [s] sub unit~"
         units: [minor|subunit~|fils]
-      - {name: hundredths, scale: "1e-2", units: [hundredths, times|x|× 100, multiplied by 100]}
+      - {name: hundredths, scale: "1e-2", units: [hundredths, times|x|× 100, multiplied by 100, 2 implied decimal~]}
       - name: millis
         scale: "1e-3"
         says: [milliunit~|mills, milli units|dollars, "thousandths of [a|an|the|1] [major|us] dollar|euro|pound|unit|currency", tenths of a cent]
-        units: [millis|thousandths]
+        units: [millis|thousandths, 3 implied decimal~]
       - name: basis_points
         scale: "1e-4"
         says: ["basis point~ of [a|an|the|1] [major|us] dollar|euro|unit|currency", hundredths of a cent, "^[the] amount|total|price in basis point~|bps", amount bps, "10 thousandths of [a|an|the|1] [major|us] dollar|euro|unit|currency"]
-        units: [basis point~, bps]
+        units: [basis point~, bps, 4 implied decimal~]
         refines: [dollars]
       - name: micros
         scale: "1e-6"
         says: [micros|microunit~|microdollar~, micro units|dollars, "millionths of [a|an|the|1] [major|us] dollar|euro|pound|unit|currency"]
-        units: [micro|millionths]
+        units: [micro|millionths, 6 implied decimal~]
       - name: thousands
         scale: "1000"
         says: ["thousands of [us] dollars|euros|pounds|usd|eur|gbp", $|€|£|usd|eur|gbp k, k $|€|£|usd|eur|gbp]

@@ -55,12 +55,12 @@ profiles:
     rules:
       - {argument: path, dimension: path_convention, convention: absolute|relative}
       - {argument: paths|filesToStage|filePath, dimension: path_convention, convention: relative|absolute}
-      - {tool: git_add|git_blame|git_checkout|git_diff, argument: paths|filePath, dimension: path_convention, convention: relative}
+      - {tool: git_log, argument: since|until, dimension: date_format, convention: iso8601|local_datetime|log_time|rfc2822}
       - {tool: git_show, argument: filePath, dimension: path_convention, convention: repo_relative}
       - {tool: git_worktree, argument: worktreePath|newPath, dimension: path_convention, convention: absolute|relative}
       - {result: timestamp|*.timestamp, dimension: date_format, convention: epoch_seconds}
       - {tool: git_blame, result: lines.lineNumber, dimension: id_offset, convention: one_based}
-      - {tool: git_status, result: "*Changes.*|*Files", dimension: path_convention, convention: repo_relative}
+      - {tool: git_status, result: "*Changes.*|*Files", dimension: path_convention, convention: relative}
 
   # mcp-server-git: server.py.
   - name: git-python
@@ -123,7 +123,7 @@ profiles:
     all_tools: [add-tasks, find-tasks-by-date]
     rules:
       - {argument: "*dueString", ignore: true} # natural language
-      - {argument: tasks.duration, dimension: duration_unit, convention: suffixed}
+      - {argument: tasks.duration, dimension: duration_unit, convention: hours_and_minutes}
       - {result: karmaLastUpdate, ignore: true} # described as a timestamp, which it is not
 
   # @cocal/google-calendar-mcp. It refuses fractions of a second, and reads a time without an

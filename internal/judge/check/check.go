@@ -1,0 +1,165 @@
+// Package check looks at each value of a call, and proposes what may be wrong with it. No check
+// decides anything: the gate does.
+package check
+
+import (
+	"bulla/internal/judge/claim"
+	"bulla/internal/judge/extract"
+	"bulla/internal/judge/memory"
+	"bulla/internal/judge/pack"
+	"bulla/internal/judge/world"
+	"bulla/internal/parse/decimal"
+	"bulla/internal/parse/jsontree"
+	"bulla/internal/parse/schema"
+)
+
+// Check is one way in which a value can be wrong.
+type Check struct {
+	Name, Doc string
+
+	on  func(*argument) bool
+	run func(*Pass, *argument) *Proposal
+}
+
+// Conventions are the checks of a value against its field's convention. The first that proposes anything stands.
+var Conventions = []*Check{
+	{"mount", "a path on this machine for a server in a container, or the reverse", isPath, checkMount},
+	{"path-form", "a path in another form: absolute, relative, a file URI, a Windows path", isPath, checkPathForm},
+	{"path-separators", "a path with the wrong kind of slash", isPath, checkSeparators},
+	{"path-start", "a relative path from another server, which starts at another folder", isPath, checkPathStart},
+	{"encoding", "text that is encoded once too often, too seldom, or in the wrong alphabet", isOn(pack.Encodings), checkEncoding},
+	{"coordinates", "a latitude and a longitude in each other's places", isCoordinate, checkCoordinates},
+	{"zone-name", "a time zone by another name than IANA's", isOn(pack.Zones), checkZoneName},
+	{"written-unit", "a number with its unit written out, for a field of bare numbers", isQuantity, checkWrittenUnit},
+	{"form", "a value whose form shows another convention, such as an ISO time for Unix seconds", isQuantity, checkForm},
+	{"copy", "a number or a date copied from a result that has another convention", isQuantity, checkCopy},
+	{"size", "a Unix time whose size shows another unit", isQuantity, checkSize},
+	{"limit", "a number past the limit that its description gives", isQuantity, checkLimit},
+	{"wall-time", "a time with no offset, copied from another zone", isOn(pack.Dates), checkWallTime},
+	{"lost-zone", "a time that lost or gained its Z without being moved", isOn(pack.Dates), checkLostZone},
+	{"utc-only", "a time with an offset, for a field that takes only UTC", isOn(pack.Dates), checkUTC},
+	{"unstated", "a value from another server, for a field that states no convention", isSilent, checkUnstated},
+}
+
+// Spellings are the checks of how a value is written, whatever it means. The first that proposes anything stands.
+var Spellings = []*Check{
+	{"type", "a value of another JSON type than the schema's", always, checkType},
+	{"member", "a member of an enum in another spelling", isText, checkMember},
+	{"places", "a number with more or fewer decimal places than the field takes", isText, checkPlaces},
+	{"line-ending", "text with other line endings than the field takes", isText, checkLineEnding},
+	{"constraint", "a value that breaks its schema in any other way", always, checkConstraint},
+}
+
+// Pass is one call while it is checked. It is not safe for concurrent use.
+type Pass struct {
+	Tool   *extract.Tool
+	Root   jsontree.Node
+	Memory *memory.Memory
+	World  world.World
+	Scene  Scene
+
+	arguments []*argument // those on some dimension
+	proposals []*Proposal
+	records   map[jsontree.Node][]mark
+	files     *files
+}
+
+// Scene is what is known of the servers beside this one.
+type Scene interface {
+	// Current returns a tool as it is read now, which is otherwise if the rules have changed.
+	Current(*extract.Tool) *extract.Tool
+	// Folders returns, for each server, the paths that may be the folders in which it works.
+	Folders() map[string][]string
+}
+
+// argument is one value of a call.
+type argument struct {
+	node   jsontree.Node
+	shape  *schema.Shape
+	want   *extract.Reading
+	text   string
+	number bool
+
+	traced   *trace
+	proposal *Proposal // of a check of conventions
+}
+
+// Run returns what the checks propose, in the order of the values. Of two on one value, that of its convention is first.
+func (p *Pass) Run() []*Proposal {
+	p.walk(p.Root, p.Tool.Input())
+	return p.together()
+}
+
+func (p *Pass) walk(parent jsontree.Node, shape *schema.Shape) {
+	for n := range parent.Children() {
+		own := shape.Child(n)
+		want := p.Tool.ReadArgument(n, own)
+		// Servers take null to mean "not given", whatever their schemas say.
+		if want != nil && want.Ignored || n.Kind() == jsontree.Null {
+			continue
+		}
+		if want == nil || ordinary(n, own, want) || !p.check(&argument{node: n, shape: own, want: want}) {
+			p.walk(n, own)
+		}
+	}
+}
+
+// ordinary spares the checks a value of the right type, in a field that asks no more.
+func ordinary(n jsontree.Node, shape *schema.Shape, want *extract.Reading) bool {
+	asks := want.On != nil || want.Choices != nil || max(want.Places.Grade, want.LineEnding.Grade) > claim.None
+	return !asks && !shape.Constrained() && shape.Takes(n.Kind(), n.Raw())
+}
+
+// check reports whether anything is proposed of a value.
+func (p *Pass) check(a *argument) bool {
+	a.text = a.node.Text()
+	a.number = decimal.Is(a.text)
+	before := len(p.proposals)
+	if a.want.On != nil && a.text != "" && !a.want.Offers(a.text) {
+		p.arguments = append(p.arguments, a)
+		a.proposal = p.first(Conventions, a)
+	}
+	p.first(Spellings, a)
+	return len(p.proposals) > before
+}
+
+func (p *Pass) first(checks []*Check, a *argument) *Proposal {
+	for _, c := range checks {
+		if !c.on(a) {
+			continue
+		}
+		if proposal := c.run(p, a); proposal != nil {
+			proposal.Check, proposal.Widens = c.Name, p.widens(a, proposal.Fix)
+			p.proposals = append(p.proposals, proposal)
+			return proposal
+		}
+	}
+	return nil
+}
+
+func (p *Pass) server() string { return p.Tool.Server.Name }
+
+func (p *Pass) pack() *pack.Pack { return p.Tool.Server.Pack }
+
+func always(*argument) bool { return true }
+
+func isText(a *argument) bool { return a.node.Kind() == jsontree.String }
+
+// settled reports whether the field says what it takes, and the value is not simply picked from its enum.
+func settled(a *argument) bool {
+	picked := a.shape.Enum != nil && a.shape.Allows(jsontree.String, a.text)
+	return a.node.Scalar() && a.want.Grade > claim.None && !a.want.Open && !picked
+}
+
+func isOn(dimension string) func(*argument) bool {
+	return func(a *argument) bool { return a.want.On.Is(dimension) && isText(a) && settled(a) }
+}
+
+// isQuantity reports whether the value is on a dimension that needs no check of its own.
+func isQuantity(a *argument) bool {
+	switch a.want.On.Name() {
+	case pack.Paths, pack.Encodings, pack.Coordinates, pack.Zones, pack.LineEndings, pack.Precision, pack.ValueTypes:
+		return false
+	}
+	return settled(a) && !a.want.Sentinel(a.text) && !a.want.Relative()
+}

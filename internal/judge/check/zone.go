@@ -1,0 +1,182 @@
+package check
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"bulla/convention"
+	"bulla/internal/judge/claim"
+	"bulla/internal/judge/extract"
+	"bulla/internal/judge/pack"
+)
+
+// localTime stands for a zone in proposals, which go to the log and so hold no values.
+const localTime = "local time"
+
+// placeTime returns the zone in which a time is held. A conversion that needs a zone at either
+// end is no surer than that zone.
+func placeTime(a *argument, held claim.Belief, pr *Proposal, fallback *time.Location) *time.Location {
+	if a.want.Zone.Location != nil && a.want.Zone.Location != time.UTC {
+		pr.Wanted.Grade = min(pr.Wanted.Grade, a.want.Zone.Grade)
+	}
+	o := pr.Source
+	if o == nil || o.Reading.Zone.Location == nil {
+		return fallback
+	}
+	if held.Conventions[0].Floats(a.text) {
+		pr.Held.Grade = min(pr.Held.Grade, o.Reading.Zone.Grade)
+	}
+	return o.Reading.Zone.Location
+}
+
+func zoneEnd(z extract.Zone) End {
+	if z.Location == time.UTC {
+		return End{"UTC", z.Grade, z.Evidence}
+	}
+	return End{localTime, z.Grade, z.Evidence}
+}
+
+// floating returns the convention in which the field takes the argument, if that is a time with no offset.
+func floating(a *argument) *convention.Convention {
+	if fits := a.want.Fitting(a.text); fits.Grade > claim.None && fits.Conventions[0].Floats(a.text) {
+		return fits.Conventions[0]
+	}
+	return nil
+}
+
+func checkWallTime(p *Pass, a *argument) *Proposal {
+	layout := floating(a)
+	if layout == nil {
+		return nil
+	}
+	o := p.trace(a).source
+	if o == nil {
+		return nil
+	}
+	mine, theirs := a.want.Zone, o.Reading.Zone
+	switch {
+	case mine.Name() == theirs.Name(), mine.Beside && (theirs.Location == nil || !sameEvent(p, a, o)):
+		return nil // a call that chooses its zone may mean the same hour in another place
+	case mine.Location == nil && !a.want.Has(pack.Local):
+		return ofZone(p.unstated(a, o, localTime, ""))
+	case mine.Location == nil:
+		return nil
+	case theirs.Location == nil:
+		return ofZone(p.unstated(a, o, "", localTime))
+	}
+	return p.moveTime(a, layout, o, theirs, mine, fmt.Sprintf("was copied from %s, where it is a time in %s, but this tool reads it in %s", o.name(), theirs.Name(), mine.Name()))
+}
+
+// moveTime proposes the time that the argument shows on another zone's clocks.
+func (p *Pass) moveTime(a *argument, layout *convention.Convention, o *Origin, from, to extract.Zone, reason string) *Proposal {
+	bare := strings.TrimSuffix(a.text, "Z")
+	got, err := convention.Convert(bare, facts{Zone: from.Location}.in(layout), facts{Zone: to.Location}.in(layout))
+	before, _ := convention.Convert(bare, facts{Zone: to.Location}.in(layout), facts{Zone: from.Location}.in(layout))
+	if got == bare || p.Memory.Find(before) != nil || p.Memory.Find(before+"Z") != nil {
+		return nil // it needs no moving, or is what another time rightly becomes
+	}
+	pr := propose(a, zoneEnd(from), o).on(pack.Zones, zoneEnd(to))
+	pr.plausible = true
+	if err != nil {
+		return pr.because(reason).but(err.Error())
+	}
+	return pr.to(a, got+a.text[len(bare):], pr.Wanted.Name).because(reason)
+}
+
+func ofZone(pr *Proposal) *Proposal {
+	if pr == nil {
+		return nil
+	}
+	for i := range pr.Rules {
+		pr.Rules[i].Dimension, pr.Rules[i].Convention = pack.Zones, "<UTC|Europe/Paris|...>"
+	}
+	return pr.on(pack.Zones, pr.Wanted)
+}
+
+// sameEvent reports whether a time is o's, and not just the same hour. Hours and midnights recur everywhere.
+func sameEvent(p *Pass, a *argument, o *Origin) bool {
+	if strings.Contains(a.text, "00:00:00") || p.retitled(a, o) {
+		return false
+	}
+	return o.ties > 0 || !strings.Contains(a.text+":00", ":00:00")
+}
+
+// retitled reports whether the call and the origin's record each have a title, and the two are unrelated.
+func (p *Pass) retitled(a *argument, o *Origin) bool {
+	for _, mine := range p.marks(a.node) {
+		for _, theirs := range p.marks(o.Node) {
+			if p.pack().Plays(mine.Key(), pack.TitleKey) && p.pack().Plays(theirs.Key(), pack.TitleKey) {
+				return !mine.points(theirs)
+			}
+		}
+	}
+	return false
+}
+
+func checkLostZone(p *Pass, a *argument) *Proposal {
+	bare, stamped := strings.CutSuffix(a.text, "Z")
+	twin := bare + "Z"
+	if stamped {
+		twin = strings.TrimSuffix(bare, ".000")
+	}
+	if !p.Memory.Elsewhere(twin, p.server()) || p.Memory.Find(a.text) != nil {
+		return nil
+	}
+	o := p.origins(twin, a.want.On)
+	local := a.want.On.Term("local_datetime")
+	if o == nil || local == nil || !local.Fits(bare) {
+		return nil
+	}
+	o[0].ties, _ = p.ties(a, o[0].Value)
+	utc := extract.Zone{Location: time.UTC, Grade: claim.Proven, Evidence: byForm("").Evidence}
+	from, to, reason := utc, a.want.Zone, "is a time that %s gave in %s, but this tool reads it in %s"
+	if stamped {
+		from, to, reason = o[0].Reading.Zone, utc, "is a time that %s gave in %s, but it is marked as %s"
+	}
+	if from.Location == nil || to.Location == nil || !sameEvent(p, a, o[0]) {
+		return nil
+	}
+	pr := p.moveTime(a, local.Convention, o[0], from, to, fmt.Sprintf(reason, o[0].name(), from.Name(), to.Name()))
+	if pr != nil && o[0].ties == 0 {
+		pr.Sureness = Likely
+	}
+	return pr
+}
+
+func checkUTC(_ *Pass, a *argument) *Proposal {
+	fits := a.want.Fitting(a.text)
+	if !a.want.Zone.OnlyUTC || fits.Grade == claim.None || a.number || floating(a) != nil {
+		return nil
+	}
+	layout := fits.Conventions[0]
+	own, errOwn := recode(a.text, layout, layout)
+	utc, errUTC := convention.Convert(a.text, facts{}.in(layout), context(a.want).in(layout))
+	if errOwn != nil || errUTC != nil || own == utc {
+		return nil
+	}
+	pr := propose(a, byForm("another offset"), nil).on(pack.Zones, zoneEnd(a.want.Zone)).to(a, utc, "UTC")
+	if a.want.Zone.Grade < claim.Declared {
+		pr.Noise = Loud
+	}
+	return pr.because("has an offset, but this tool takes only UTC")
+}
+
+// checkZoneName converts no abbreviation and no offset, as each stands for several zones.
+func checkZoneName(_ *Pass, a *argument) *Proposal {
+	iana := a.want.Find("iana")
+	if a.want.Name() != "iana" || iana.Fits(a.text) || strings.Contains(a.text, "/") || strings.EqualFold(a.text, "utc") {
+		return nil
+	}
+	pr := propose(a, byForm(""), nil).because("names no one zone of the IANA database")
+	for _, held := range shown(a.want.On, a.text).Conventions {
+		if name, err := recode(a.text, held, iana); err == nil {
+			pr = propose(a, byForm(held.Name()), nil).to(a, name, iana.Name())
+			break
+		}
+	}
+	if a.want.Grade == claim.Hinted {
+		pr.Noise = max(pr.Noise, Loud)
+	}
+	return pr
+}
