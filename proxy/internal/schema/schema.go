@@ -3,12 +3,14 @@
 package schema
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"regexp"
 	"slices"
 	"strings"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"bulla/proxy/internal/wire"
@@ -55,11 +57,31 @@ func OnlyType(text []byte) []byte { return wire.Object{}.With("type", wire.Get(t
 
 // Compile returns why a client could not compile a schema, in either draft that clients assume.
 // It loads nothing from outside the schema, and passes a very large one unread.
-func Compile(text []byte) (err error) {
-	const name, largest = "urn:schema", 256 << 10
+func Compile(text []byte) error {
+	const largest = 256 << 10
 	if len(text) > largest {
 		return nil // The time that it takes grows with the square of the size.
 	}
+	key := sha256.Sum256(text)
+	if err, known := verdicts.Get(key); known {
+		return err
+	}
+	compiling <- struct{}{}
+	defer func() { <-compiling }()
+	err := compile(text)
+	verdicts.Add(key, err)
+	return err
+}
+
+// Compiling takes a hundred times a schema's size in memory, so few are compiled at once, and none
+// again when its list is read anew.
+var (
+	compiling   = make(chan struct{}, 2)
+	verdicts, _ = lru.New[[sha256.Size]byte, error](4096) // It fails only on a size below 1.
+)
+
+func compile(text []byte) (err error) {
+	const name = "urn:schema"
 	var document any
 	if err := json.Unmarshal(text, &document); err != nil {
 		return err

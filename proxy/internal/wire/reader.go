@@ -27,7 +27,22 @@ const (
 )
 
 // largeBuffers lets a stream of large messages reuse memory that an idle stream gives back.
-var largeBuffers = sync.Pool{New: func() any { return new([largeBuffer]byte) }}
+var largeBuffers sync.Pool
+
+// grown returns a buffer for a line that has filled one of this size. It makes a large one only for
+// a line that needs it, since every backend may be reading a list of some hundred KB at once.
+func grown(size, limit int) []byte {
+	if size >= largeBuffer {
+		return make([]byte, min(4*size, limit)+1)
+	}
+	if spare, ok := largeBuffers.Get().(*[largeBuffer]byte); ok {
+		return spare[:]
+	}
+	if size < largeBuffer/4 {
+		return make([]byte, 2*size)
+	}
+	return make([]byte, largeBuffer)
+}
 
 // ReadLines passes each line of in to the receiver until in ends, which is not an error.
 func ReadLines(in io.Reader, limit int, to Receiver) error {
@@ -74,10 +89,8 @@ func (r *lineReader) take(n int) {
 		rest = nil
 	}
 	switch r.held = len(rest); {
-	case r.held == len(r.buf) && len(r.buf) == smallBuffer:
-		r.move(rest, largeBuffers.Get().(*[largeBuffer]byte)[:])
 	case r.held == len(r.buf):
-		r.move(rest, make([]byte, min(4*len(r.buf), r.limit)+1))
+		r.move(rest, grown(len(r.buf), r.limit))
 	case r.held < smallBuffer && len(r.buf) > smallBuffer:
 		r.move(rest, r.small)
 	case start > 0:
