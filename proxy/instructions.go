@@ -67,7 +67,7 @@ func (b *backend) lateInstructions() string {
 // failures returns a paragraph that names the backends which have failed, or "" if there are none.
 // With all false it leaves out those that the client's handshake named. The caller holds mu.
 func (r *relay) failures(all bool) string {
-	const longestCause, longest = 100, 500
+	const longestCause, longest = 250, 800 // A cause may end in the command that mends it.
 	var causes []string
 	for _, b := range r.backends() {
 		if b.state == Failed && (all || !b.reported) {

@@ -63,11 +63,13 @@ func (r *relay) admit(q *request) (failure []byte) {
 		return wire.Failure(mcp.INVALID_REQUEST, "a request with the id %.100s is still in flight", q.id)
 	}
 	r.requests[q.key] = q
-	if r.client.hello == nil && q.method != "ping" || q.method == "initialize" {
+	switch {
+	case q.method == "ping":
+	case r.client.hello == nil, q.method == "initialize":
 		r.meet(q)
-	} else if q.modern {
+	case q.modern:
 		r.meetAgain(q)
-	} else if r.client.greeted && !r.client.initialized && q.method != "ping" {
+	case r.client.greeted && !r.client.initialized:
 		r.client.initialized = true // It carries on without having said so.
 		r.sendEarly()
 	}
