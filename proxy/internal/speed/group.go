@@ -80,7 +80,7 @@ func (c *crowd) smallCalls(runs, length, backends int) (trips []float64, err err
 // proportional returns the memory of the processes in front of the backends, in MB, where /proc
 // tells it. A page that several have mapped is counted once.
 func (c *crowd) proportional() ([]float64, error) {
-	time.Sleep(2 * time.Second) // They are still at work on the last results.
+	time.Sleep(5 * time.Second) // They finish with the last results, and then give memory back.
 	var total float64
 	for _, s := range c.all() {
 		mb, err := s.memory("smaps_rollup", "\nPss:")
