@@ -23,13 +23,9 @@ func runCommand() *cobra.Command {
 	}
 	chosen, format := sourceFlags(cmd), formatFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		instances, err := chosen.instances()
+		instances, ours, err := chosen.withBulla()
 		if err != nil {
 			return err
-		}
-		ours, err := method.Load()
-		if err != nil {
-			return failed(err)
 		}
 		results, err := bench.Run(cmd.Context(), instances, chosen.seed, ours.All())
 		if err != nil {
@@ -49,21 +45,17 @@ func exportCommand() *cobra.Command {
 	}
 	chosen := sourceFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		instances, err := chosen.instances()
+		instances, ours, err := chosen.withBulla()
 		if err != nil {
 			return err
 		}
-		return failed(export(cmd.Context(), args[0], instances))
+		return failed(export(cmd.Context(), args[0], instances, ours.Tuned()))
 	}
 	return cmd
 }
 
-func export(ctx context.Context, dir string, instances []*instance.Instance) error {
-	ours, err := method.Load()
-	if err != nil {
-		return err
-	}
-	predictions, err := bench.Predict(ctx, instances, ours.Tuned())
+func export(ctx context.Context, dir string, instances []*instance.Instance, example method.Method) error {
+	predictions, err := bench.Predict(ctx, instances, example)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"bulla/babel/internal/exchange"
 	"bulla/babel/internal/generate"
 	"bulla/babel/internal/instance"
+	"bulla/babel/internal/method"
 )
 
 const (
@@ -49,6 +50,16 @@ func sourceFlags(cmd *cobra.Command) *selection {
 		cmd.MarkFlagsMutuallyExclusive("instances", other)
 	}
 	return s
+}
+
+// withBulla returns the instances, and the methods to run on them.
+func (s *selection) withBulla() ([]*instance.Instance, *method.Bulla, error) {
+	instances, err := s.instances()
+	if err != nil {
+		return nil, nil, err
+	}
+	ours, err := method.Load()
+	return instances, ours, failed(err)
 }
 
 func (s *selection) instances() ([]*instance.Instance, error) {

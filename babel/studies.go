@@ -72,13 +72,9 @@ func tuneCommand() *cobra.Command {
 	seedFlag(cmd, &chosen.seed)
 	limitFlag(cmd, &chosen.limit)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		instances, err := chosen.instances()
+		instances, ours, err := chosen.withBulla()
 		if err != nil {
 			return err
-		}
-		ours, err := method.Load()
-		if err != nil {
-			return failed(err)
 		}
 		tuning, err := tune.Run(cmd.Context(), instances, chosen.seed, ours.Tunables())
 		if err != nil {

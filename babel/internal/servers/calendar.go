@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/mark3labs/mcp-go/server"
@@ -68,12 +68,12 @@ func (o Office) escalationFields() properties {
 // diary is the calendar's store.
 type diary struct {
 	Office
-	mu     sync.Mutex
-	events map[Reference]Event
+	created atomic.Int64
+	events  store[Event]
 }
 
 func (o Office) calendar() []server.ServerTool {
-	d, id := &diary{Office: o, events: map[Reference]Event{}}, properties{"event_id": eventID}
+	d, id := &diary{Office: o}, properties{"event_id": eventID}
 	return []server.ServerTool{
 		tool("create_event", "Add an event to the calendar.", properties{
 			"title":      text("What the event is about"),
@@ -101,19 +101,9 @@ func (d *diary) create(in Invitation) (Reference, error) {
 	if err := errors.Join(errStart, errSent); err != nil {
 		return Reference{}, err
 	}
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	id := Reference{fmt.Sprintf("evt-%04d", len(d.events)+1)}
-	d.events[id] = Event{id, start, sent, in.Timezone, d.WritePriority(level)}
+	id := Reference{fmt.Sprintf("evt-%04d", d.created.Add(1))}
+	d.events.put(id.ID, Event{id, start, sent, in.Timezone, d.WritePriority(level)})
 	return id, nil
 }
 
-func (d *diary) get(id Reference) (Event, error) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	event, ok := d.events[id]
-	if !ok {
-		return event, fmt.Errorf("no event %q", id.ID)
-	}
-	return event, nil
-}
+func (d *diary) get(id Reference) (Event, error) { return d.events.find(id.ID) }

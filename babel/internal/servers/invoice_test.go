@@ -40,7 +40,7 @@ func TestAStatementShowsWhatWasStored(t *testing.T) {
 	plain, err := recast[Record](in)
 	require.NoError(t, err)
 	for cluster, want := range map[string][2]string{"X": {"$2,317.40", "1.4%"}, "W": {"$23.174", "1.4%"}, "Z": {"$0.23174", "0.00014%"}} {
-		l := &ledger{Books: InvoiceClusters[cluster], settled: map[Booking]invoice{}}
+		l := &ledger{Books: InvoiceClusters[cluster]}
 		id, err := l.settle(plain)
 		require.NoError(t, err)
 		shown, err := l.show(id)

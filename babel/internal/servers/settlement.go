@@ -2,7 +2,6 @@ package servers
 
 import (
 	"fmt"
-	"sync"
 	"time"
 
 	"github.com/mark3labs/mcp-go/server"
@@ -48,12 +47,11 @@ var currencies = map[string]struct {
 // ledger is the settlement engine's store.
 type ledger struct {
 	Books
-	mu      sync.Mutex
-	settled map[Booking]invoice
+	settled store[invoice]
 }
 
 func (b Books) settlement(v Voice, shows ReadBack) []server.ServerTool {
-	l := &ledger{Books: b, settled: map[Booking]invoice{}}
+	l := &ledger{Books: b}
 	description, fields := v.describe(b)
 	id, given := text("Identifies the settlement"), properties{"settlement_id": text("As returned by " + v.Tool)}
 	statement := properties{"settlement_id": id, "amount": text("Amount settled"), "fee_rate": text("Fee charged"), "issue_date": text("Date of issue")}
@@ -92,32 +90,20 @@ func (l *ledger) settle(plain Record) (Booking, error) {
 	if _, ok := currencies[in.Currency]; !ok {
 		return Booking{}, fmt.Errorf("no exchange rate for %q", in.Currency)
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
 	id := Booking{"stl-" + in.ID}
-	l.settled[id] = in
+	l.settled.put(id.ID, in)
 	return id, nil
 }
 
-func (l *ledger) find(id Booking) (invoice, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	in, ok := l.settled[id]
-	if !ok {
-		return in, fmt.Errorf("no settlement %q", id.ID)
-	}
-	return in, nil
-}
-
 func (l *ledger) post(id Booking) (LedgerEntry, error) {
-	in, err := l.find(id)
+	in, err := l.settled.find(id.ID)
 	gross := l.Amount.read(in.Amount) * currencies[in.Currency].dollars
 	return LedgerEntry{gross, gross * l.Rate.read(in.FeeRate), l.readDate(in.Issued).AddDate(0, 0, 2).Format(time.DateOnly)}, err
 }
 
 // show rounds nothing away: an amount that was stored as a fraction of a cent is shown as one.
 func (l *ledger) show(id Booking) (Statement, error) {
-	in, err := l.find(id)
+	in, err := l.settled.find(id.ID)
 	spell := func(x float64, decimals int) string {
 		return message.NewPrinter(language.English).Sprint(decimal.Decimal(x, decimal.MinFractionDigits(decimals), decimal.MaxFractionDigits(6)))
 	}
