@@ -1,0 +1,182 @@
+package lesson
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"sync"
+	"time"
+)
+
+// patience is how long a caller waits for the disk. Nobody waits again until the disk has answered.
+const patience = 500 * time.Millisecond
+
+// Store is the lessons that a process goes by. The zero Store keeps them in memory only.
+// It is safe for concurrent use.
+type Store struct {
+	path string
+	warn func(error)
+
+	mu      sync.Mutex // never held while the disk is used
+	saved   []Lesson
+	unsaved changes
+	byTool  map[Key][]Lesson // those two together, by keys without a field; replaced whole
+	looking errand
+	saving  errand
+
+	disk      sync.Mutex // held while the file is read, and guards these
+	seen      os.FileInfo
+	complaint string
+}
+
+// changes are lessons to put in place of others. A nil one has lapsed.
+type changes map[Key]*Lesson
+
+func (c changes) applyTo(all []Lesson) []Lesson {
+	all = slices.DeleteFunc(slices.Clone(all), func(l Lesson) bool {
+		_, changed := c[l.Key]
+		return changed
+	})
+	for _, l := range c {
+		if l != nil {
+			all = append(all, *l)
+		}
+	}
+	return all[max(len(all)-maxLessons, 0):]
+}
+
+// Open returns a store that shares a file with other processes. While that cannot be read or
+// written, warn is told why, the file is left alone, and new lessons are kept in memory.
+func Open(path string, warn func(error)) *Store { return &Store{path: path, warn: warn} }
+
+// Of returns the lessons on a tool's arguments, among them any that another process has just saved.
+// If the file has not changed, that costs one stat. The caller must not change them.
+func (s *Store) Of(server, tool string) []Lesson {
+	if s.path != "" {
+		s.await(&s.looking, s.look)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.byTool[Key{Server: server, Tool: tool}]
+}
+
+// Put adds a lesson, in place of any other on its field.
+func (s *Store) Put(l Lesson) { s.change(l.Key, &l) }
+
+// Forget removes the lesson on a field.
+func (s *Store) Forget(k Key) { s.change(k, nil) }
+
+func (s *Store) change(k Key, l *Lesson) {
+	s.mu.Lock()
+	if s.path == "" {
+		s.saved = changes{k: l}.applyTo(s.saved)
+	} else if s.unsaved == nil {
+		s.unsaved = changes{k: l}
+	} else {
+		s.unsaved[k] = l
+	}
+	s.index()
+	s.mu.Unlock()
+	if s.path != "" {
+		s.await(&s.saving, s.save)
+	}
+}
+
+// index is called with mu held.
+func (s *Store) index() {
+	s.byTool = map[Key][]Lesson{}
+	for _, l := range s.unsaved.applyTo(s.saved) {
+		tool := Key{Server: l.Server, Tool: l.Tool}
+		s.byTool[tool] = append(s.byTool[tool], l)
+	}
+}
+
+func (s *Store) look() {
+	s.disk.Lock()
+	defer s.disk.Unlock()
+	info, _ := os.Stat(s.path) // Read says what is wrong.
+	if !replaced(s.seen, info) {
+		return
+	}
+	s.seen = info
+	all, err := Read(s.path)
+	s.complain(err)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.saved = all
+	s.index()
+}
+
+func replaced(old, now os.FileInfo) bool {
+	if old == nil || now == nil {
+		return old != now
+	}
+	return !os.SameFile(old, now) || !old.ModTime().Equal(now.ModTime()) || old.Size() != now.Size()
+}
+
+func (s *Store) save() {
+	s.mu.Lock()
+	pending := maps.Clone(s.unsaved)
+	s.mu.Unlock()
+	if err := edit(s.path, pending.applyTo); err != nil {
+		s.disk.Lock()
+		defer s.disk.Unlock()
+		s.complain(err)
+		return
+	}
+	s.look()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	maps.DeleteFunc(s.unsaved, func(k Key, l *Lesson) bool {
+		written, ok := pending[k]
+		return ok && written == l
+	})
+	s.index()
+}
+
+// complain reports a fault once, for as long as it lasts. The caller holds disk.
+func (s *Store) complain(err error) {
+	if fmt.Sprint(err) != s.complaint && err != nil {
+		s.warn(fmt.Errorf("new lessons last only until bulla exits: %w", err))
+	}
+	s.complaint = fmt.Sprint(err)
+}
+
+// errand is work on the disk, which one goroutine does for all who ask.
+type errand struct {
+	since time.Time     // when the present round began; zero if there is none
+	next  chan struct{} // closed after the round that has yet to begin; nil if nobody has asked for one
+}
+
+// await has work begin afresh, and waits for it unless the disk is slow.
+func (s *Store) await(e *errand, work func()) {
+	s.mu.Lock()
+	if e.next == nil {
+		e.next = make(chan struct{})
+	}
+	if e.since.IsZero() {
+		e.since = time.Now()
+		go s.run(e, work)
+	}
+	done, left := e.next, patience-time.Since(e.since)
+	s.mu.Unlock()
+	select {
+	case <-done:
+	case <-time.After(left):
+	}
+}
+
+func (s *Store) run(e *errand, work func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for e.next != nil {
+		done := e.next
+		e.next, e.since = nil, time.Now()
+		s.mu.Unlock()
+		work()
+		close(done)
+		s.mu.Lock()
+	}
+	e.since = time.Time{}
+}
