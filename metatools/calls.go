@@ -27,6 +27,7 @@ func (p *Policy) BeforeCall(call proxy.Call) proxy.Decision {
 
 func (p *Policy) glance(call proxy.Call) (j session.Judgement, err error) {
 	defer p.survive("judging a call", &err)
+	p.refresh()
 	return p.engine.Glance(asJudged(call))
 }
 

@@ -40,6 +40,8 @@ type Options struct {
 	Unmatched func(rule int)
 	// NoMetaTools hides the five bulla__ tools. Calls are judged as ever.
 	NoMetaTools bool
+	// Refresh, if set, is called before each call is judged or answered. It may call Reconfigure.
+	Refresh func()
 	// World, if set, stands in for this machine's clock, disk, home and working folder.
 	World *world.World
 }

@@ -100,6 +100,7 @@ func (p *Policy) CallLocal(tool string, arguments jsontext.Value) jsontext.Value
 
 func (p *Policy) answer(tool string, arguments jsontext.Value) (result jsontext.Value, err error) {
 	defer p.survive("answering a meta-tool", &err)
+	p.refresh()
 	i := slices.IndexFunc(metaTools, func(t metaTool) bool { return t.name == tool })
 	if i < 0 {
 		return nil, fmt.Errorf("unknown tool %q", name(tool))

@@ -46,6 +46,16 @@ func (p *Policy) Reconfigure(pack *manifests.Pack, rules []manifests.Rule) {
 			_ = p.classify(b) // the fault is logged, and the server keeps its last reading
 		}
 	}
+	p.backends.mu.Lock()
+	p.backends.rulesChecked = false
+	p.backends.mu.Unlock()
+	p.checkRules()
+}
+
+func (p *Policy) refresh() {
+	if p.opts.Refresh != nil {
+		p.opts.Refresh()
+	}
 }
 
 // Listing returns what is classified of a backend.

@@ -24,10 +24,8 @@ import (
 
 // policyFlags say how calls are judged and logged. proxy, run and meta all have them.
 type policyFlags struct {
+	modeFlags
 	config       string
-	mode         metatools.Mode
-	strict       bool
-	mend         string
 	packs        *[]string
 	log          bool
 	telemetryOut string
@@ -36,27 +34,16 @@ type policyFlags struct {
 
 func (f *policyFlags) add(cmd *cobra.Command, configUsage string) {
 	flags := cmd.Flags()
-	f.mode = metatools.Observe
+	f.addMode(cmd, metatools.Observe)
 	flags.StringVar(&f.config, "config", "", configUsage)
-	flags.Var(&f.mode, "mode", "observe, advise or auto")
-	flags.BoolVar(&f.strict, "strict", false, "hold every call in doubt that is not mended, however often it is sent")
-	flags.StringVar(&f.mend, "mend", "proven", "what auto mends: what is proven wrong, or also what is probable, for scripts with no model to ask")
 	flags.BoolVar(&f.log, "log", false, "log calls and verdicts, without their values, where bulla report looks for them")
 	flags.StringVar(&f.telemetryOut, "telemetry-out", "", "log calls and verdicts, without their values, to `FILE`")
 	flags.Uint16Var(&f.telemetryMB, "telemetry-max-mb", telemetry.DefaultMaxMB, "keep the log within `N` MiB")
 	f.packs = packFlag(cmd)
-	completeWith(cmd, "mode", "observe", "advise", "auto")
-	completeWith(cmd, "mend", "proven", "probable")
 }
 
 func (f *policyFlags) check() error {
 	switch {
-	case f.strict && f.mode == metatools.Observe:
-		return errors.New("--strict needs --mode advise or --mode auto, as observe holds no call")
-	case f.mend != "proven" && f.mend != "probable":
-		return fmt.Errorf("--mend takes proven or probable, not %q", f.mend)
-	case f.mend == "probable" && f.mode != metatools.Auto:
-		return errors.New("--mend probable needs --mode auto, as no other mode mends")
 	case f.telemetryMB == 0:
 		return errors.New("--telemetry-max-mb must be at least 1")
 	case config.SameFile(f.telemetryOut, os.Stdout.Name()):
@@ -64,7 +51,7 @@ func (f *policyFlags) check() error {
 	case f.config != "" && config.SameFile(f.telemetryOut, f.config):
 		return errors.New("--telemetry-out names the config")
 	}
-	return nil
+	return f.checkMode()
 }
 
 // judging is what the policyFlags come to.
@@ -115,12 +102,17 @@ func (f *policyFlags) openTelemetry(log zerolog.Logger) *telemetry.Log {
 	return events
 }
 
-func (j *judging) policy() *metatools.Policy { return metatools.New(j.options) }
+// policy returns one that each edit to the rules or packs reconfigures.
+func (j *judging) policy() *metatools.Policy {
+	policy := metatools.New(j.options)
+	j.live.OnRules = policy.Reconfigure
+	return policy
+}
 
 // join returns the policy as a member of this process's group.
 func (j *judging) join(ctx context.Context, opts group.Options) *group.Member {
 	footprint.Keep(ctx)
-	opts.Mode, opts.Version, opts.Log = j.options.Mode.String(), buildVersion(), j.log
+	opts.Mode, opts.Version, opts.Log, opts.Refresh = j.options.Mode.String(), buildVersion(), j.log, j.live.Refresh
 	return group.Join(j.policy(), opts)
 }
 

@@ -101,7 +101,7 @@ func (f *proxyFlags) run(cmd *cobra.Command, commands []string) error {
 	}
 	defer judge.close()
 	go judge.options.Pack() // The servers need not wait for it.
-	judge.options.Unmatched = judge.live.Unmatched
+	judge.options.Unmatched, judge.options.Refresh = judge.live.Unmatched, judge.live.Refresh
 	judge.options.NoMetaTools = f.noMetaTools
 	ctx, stop := interruptible(cmd)
 	defer stop()

@@ -18,6 +18,7 @@ import (
 
 type replayFlags struct {
 	replay.Options
+	modeFlags
 	packs    *[]string
 	since    *time.Time
 	format   string
@@ -25,7 +26,7 @@ type replayFlags struct {
 }
 
 func replayCommand() *cobra.Command {
-	f := replayFlags{Options: replay.Options{Mode: metatools.Auto}}
+	var f replayFlags
 	cmd := &cobra.Command{
 		Use:   "replay [FILE...]",
 		Short: "Show what bulla would have done in your past conversations",
@@ -40,8 +41,7 @@ once, only to list its tools. No tool is called, and nothing is changed.`,
 		RunE: f.run,
 	}
 	flags := cmd.Flags()
-	flags.Var(&f.Mode, "mode", "observe, advise or auto")
-	flags.BoolVar(&f.Strict, "strict", false, "as for bulla proxy")
+	f.addMode(cmd, metatools.Auto)
 	flags.StringVar(&f.ConfigPath, "config", "", "take servers and rules from `FILE`, in place of each client's own")
 	folderFlag(cmd, &f.Manifests, "manifests", "read each server's tools from SERVER.json in `DIR`, and start none")
 	flags.DurationVar(&f.Timeout, "timeout", 30*time.Second, "how long each server may take to list its tools")
@@ -49,7 +49,6 @@ once, only to list its tools. No tool is called, and nothing is changed.`,
 	flags.StringVar(&f.format, "format", "text", "text or json")
 	flags.IntVar(&f.examples, "examples", -1, "print at most `N` examples of each kind; -1 for all")
 	f.packs, f.since = packFlag(cmd), sinceFlag(cmd)
-	completeWith(cmd, "mode", "observe", "advise", "auto")
 	completeWith(cmd, "format", "text", "json")
 	return cmd
 }
@@ -60,13 +59,12 @@ func (f *replayFlags) load() (err error) {
 		return fmt.Errorf("--format is text or json, not %q", f.format)
 	case f.Timeout <= 0:
 		return errors.New("--timeout must be above zero")
-	case f.Strict && f.Mode == metatools.Observe:
-		return errors.New("--strict needs --mode advise or --mode auto, as observe holds no call")
 	case f.ConfigPath != "":
 		if f.Config, err = config.Read(f.ConfigPath); err != nil {
 			return err
 		}
 	}
+	f.Mode, f.Strict, f.MendProbable = f.mode, f.strict, f.mend == "probable"
 	f.Since, f.Progress, f.Terminal = *f.since, os.Stderr, isTerminal(os.Stderr)
 	f.Pack, err = manifests.Load(*f.packs...)
 	return err
@@ -78,7 +76,7 @@ func isTerminal(f *os.File) bool {
 }
 
 func (f *replayFlags) run(cmd *cobra.Command, paths []string) error {
-	if err := f.load(); err != nil {
+	if err := errors.Join(f.checkMode(), f.load()); err != nil {
 		return badInput(err)
 	}
 	ctx, stop := interruptible(cmd)

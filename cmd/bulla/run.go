@@ -131,7 +131,7 @@ const rulesUsage = "read rules from `FILE`: a client's config, or YAML"
 
 // groupSources are those of a process that judges for some servers of a group, or for none.
 func groupSources(servers ...proxy.Server) rules.Sources {
-	return rules.Sources{Load: readRules, Scope: func(*config.Config) rules.Scope { return rules.ScopeOf("", servers) }}
+	return rules.Sources{Load: readRules, Late: true, Scope: func(*config.Config) rules.Scope { return rules.ScopeOf("", servers) }}
 }
 
 // readRules reads a config for its rules alone.

@@ -28,6 +28,8 @@ type Options struct {
 	Meta          bool   // it serves those, and has no server
 	Mode, Version string
 	Log           zerolog.Logger // the zero value is silent
+	// Refresh, if set, is called whenever the policy is about to be brought up to date. It may reconfigure it.
+	Refresh func()
 }
 
 // timing holds the waits, so that tests can change them.

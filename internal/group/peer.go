@@ -90,6 +90,9 @@ func (p *peer) failed(at address, err error) {
 // catchUp tells the policy all that the group has seen. It waits a moment for a member that is
 // slow to say, and not again until that shows a sign of life.
 func (m *Member) catchUp() {
+	if m.opts.Refresh != nil {
+		m.opts.Refresh()
+	}
 	m.learning.Lock()
 	defer m.learning.Unlock()
 	m.mu.Lock()

@@ -25,6 +25,9 @@ type Sources struct {
 	Load  func(path string) (*config.Config, error)
 	Scope func(*config.Config) Scope
 	Warn  func(error)
+	// Late leaves each bulla.yaml for the first Refresh. Checking a rule takes the pack, which a
+	// process that is never called can then do without.
+	Late bool
 }
 
 // Live keeps packs, rules and servers in step with their files. A file whose edit is broken is
@@ -39,14 +42,16 @@ type Live struct {
 	mu                     sync.Mutex // held through a Refresh, so that no call overtakes an edit
 	packFiles, configFiles watchList
 	ruleFiles              watchList
+	read                   bool // the rule files have been
 	packStale, configStale bool // its files hold an edit that has not been taken
 	pack                   func() *manifests.Pack
 	config                 *config.Config
 	good                   map[string][]config.PlacedRule // by file
 	complaints             []string                       // of the last reading
 
-	placesMu sync.Mutex
-	rules    []config.PlacedRule
+	placesMu  sync.Mutex
+	rules     []config.PlacedRule
+	unmatched []manifests.Rule // those that have had their warning
 }
 
 // Open reads everything. A fault in the packs or the config is an error. One in a bulla.yaml is only
@@ -70,7 +75,9 @@ func Open(s Sources) (*Live, error) {
 	if err := l.readConfig(); err != nil {
 		return nil, err
 	}
-	l.complain(l.readRules())
+	if l.rules = l.config.PlacedRules(); !s.Late {
+		l.complain(l.readRules())
+	}
 	return l, nil
 }
 
@@ -82,12 +89,16 @@ func (l *Live) Start() (*config.Config, func() *manifests.Pack, []manifests.Rule
 // Servers gives the config's whole list of servers whenever that has changed.
 func (l *Live) Servers() <-chan []proxy.Server { return l.servers }
 
-// Unmatched warns that one of the current rules matches no field, unless it is one of the user's own,
+// Unmatched warns, once, that one of the current rules matches no field, unless it is one of the user's own,
 // most of which are about the servers of other projects.
 func (l *Live) Unmatched(i int) {
 	l.placesMu.Lock()
 	defer l.placesMu.Unlock()
-	if own, _ := UserFile(); i < len(l.rules) && FileOf(l.rules[i]) != own && Unused(l.rules, []int{i}) != nil {
+	if i >= len(l.rules) || slices.Contains(l.unmatched, l.rules[i].Rule) {
+		return
+	}
+	l.unmatched = append(l.unmatched, l.rules[i].Rule)
+	if own, _ := UserFile(); FileOf(l.rules[i]) != own && Unused(l.rules, []int{i}) != nil {
 		l.sources.Warn(fmt.Errorf("%s: this rule matches no field", l.rules[i].Place))
 	}
 }
@@ -110,7 +121,7 @@ func (l *Live) Refresh() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	packEdited, configEdited, rulesEdited := l.packFiles.changed(), l.configFiles.changed(), l.ruleFiles.changed()
-	if !packEdited && !configEdited && !rulesEdited {
+	if edited := packEdited || configEdited || rulesEdited; !edited && l.read {
 		return
 	}
 	// An edit that was refused may only have been waiting for this one.
@@ -187,7 +198,7 @@ func (l *Live) readConfig() error {
 func (l *Live) readRules() (faults []error) {
 	scope := l.sources.Scope(l.config)
 	var rules []config.PlacedRule
-	l.ruleFiles = nil
+	l.ruleFiles, l.read = nil, true
 	for _, file := range scope.Files(l.config) {
 		l.ruleFiles = append(l.ruleFiles, watch(file.Path))
 		usable, err := l.readFile(file.Path)
@@ -195,7 +206,7 @@ func (l *Live) readRules() (faults []error) {
 	}
 	l.placesMu.Lock()
 	defer l.placesMu.Unlock()
-	l.rules = append(rules, l.config.PlacedRules()...)
+	l.rules = slices.Concat(rules, l.config.PlacedRules())
 	return faults
 }
 

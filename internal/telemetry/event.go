@@ -59,12 +59,6 @@ const (
 	Unanswered Answer = "unanswered" // it was cancelled or timed out, or its server crashed
 )
 
-// The kinds of finding that a log holds, besides those that session names.
-const (
-	Probable session.Kind = "probable"
-	Invalid  session.Kind = "invalid"
-)
-
 // Event is one line of a log, as far as it is read back.
 type Event struct {
 	Version  int       `json:"v"`

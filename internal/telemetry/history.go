@@ -135,4 +135,4 @@ func Recent(path string, n int) ([]*Entry, error) {
 }
 
 // Wrong reports whether the value is surely or probably not what the agent meant.
-func (f Finding) Wrong() bool { return f.Kind != session.Undisclosed && f.Kind != Invalid }
+func (f Finding) Wrong() bool { return f.Kind != session.Undisclosed && f.Kind != session.Invalid }

@@ -90,13 +90,13 @@ func (f Finding) Problem() string {
 		text = f.doubt(from, to)
 	case from == "" && to == "":
 		text = "had a fault in its " + plain.Dimension(f.Dimension)
-	case f.Kind == Invalid:
+	case f.Kind == session.Invalid:
 		text = "did not fit the tool's schema"
 	case to == "":
 		text = "had " + from + ", which the tool does not take"
 	case from == "":
 		text = "did not have what the tool takes: " + to
-	case f.Kind == Probable:
+	case f.Kind == session.Probable:
 		text = "probably had " + from + ", but the tool takes " + to
 	default:
 		text = "had " + from + ", but the tool takes " + to

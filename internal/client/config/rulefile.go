@@ -3,6 +3,7 @@ package config
 import (
 	"errors"
 	"slices"
+	"strconv"
 
 	"go.yaml.in/yaml/v4"
 
@@ -39,7 +40,7 @@ func ParseRuleFile(path string, text []byte) (*RuleFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	if n, version := top.get("version"), 0; n.present() && (n.Decode(&version) != nil || version != RuleFileVersion) {
+	if n := top.get("version"); n.present() && n.Value != strconv.Itoa(RuleFileVersion) {
 		return nil, n.errorf(`this bulla reads "version" %d; a later one needs an upgrade`, RuleFileVersion)
 	}
 	for _, m := range top {

@@ -25,7 +25,7 @@ const shopEpisode = `{"id":"shop/1","source":"shop","servers":{"pay":{"manifest"
 	`{"server":"books","tool":"record","arguments":{"amount":4599},"label":"right"},` +
 	`{"server":"books","tool":"record","arguments":{"amount":4599},"result":{"content":[],"isError":true},"label":"failed",` +
 	`"then":{"arguments":{"amount":45.990},"result":{"content":[]}}},` +
-	`{"server":"books","tool":"recrod","arguments":{"file":"${ROOT}/a/b.txt"},"label":"failed"}]}`
+	`{"server":"books","tool":"absent","arguments":{"file":"${ROOT}/a/b.txt"},"label":"failed"}]}`
 
 func TestEpisodesAreCountedByLabel(t *testing.T) {
 	opts := options(t)

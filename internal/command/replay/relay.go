@@ -21,7 +21,8 @@ type relay struct{ hooks proxy.Hooks }
 
 func (r *replayer) newRelay(servers []proxy.Server, rules []manifests.Rule, w world.World) relay {
 	hooks := metatools.New(metatools.Options{
-		Servers: servers, Pack: func() *manifests.Pack { return r.Pack }, Rules: rules, Mode: r.Mode, Strict: r.Strict, World: &w,
+		Servers: servers, Pack: func() *manifests.Pack { return r.Pack }, Rules: rules, World: &w,
+		Mode: r.Mode, Strict: r.Strict, MendProbable: r.MendProbable,
 	})
 	hooks.Local()
 	return relay{hooks}

@@ -23,9 +23,10 @@ import (
 
 // Options configures Run.
 type Options struct {
-	Mode   metatools.Mode
-	Strict bool
-	Pack   *manifests.Pack
+	Mode         metatools.Mode
+	Strict       bool
+	MendProbable bool
+	Pack         *manifests.Pack
 	// Config, if set, gives the servers and rules in place of the clients' own files.
 	Config     *config.Config
 	ConfigPath string

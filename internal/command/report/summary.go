@@ -152,7 +152,7 @@ func groupOf(f telemetry.Finding, e *telemetry.Entry) group {
 		return held
 	case f.Kind == session.Undisclosed:
 		return undisclosed
-	case f.Kind == telemetry.Invalid:
+	case f.Kind == session.Invalid:
 		return invalid
 	case acted:
 		return g
