@@ -17,10 +17,10 @@ func (p *Pass) widens(a *argument, fix string) bool {
 		return false
 	}
 	n, _ := new(jsontree.Tree).Parse([]byte(fix)) // it was made here
-	if slices.ContainsFunc(pathname.Steps(n.Text()), func(step string) bool { return step == ".." || strings.EqualFold(step, ".git") }) {
+	place, rooted := placeOf(a, n.Text())
+	if slices.ContainsFunc(pathname.Steps(n.Text()+"/"+place), func(step string) bool { return step == ".." || strings.EqualFold(step, ".git") }) {
 		return true
 	}
-	place, rooted := placeOf(a, n.Text())
 	if !rooted {
 		return false // it stays below wherever it starts
 	}

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
@@ -94,12 +95,15 @@ func ofZone(pr *Proposal) *Proposal {
 	return pr.on(pack.Zones, pr.Wanted)
 }
 
+var clockTime = regexp.MustCompile(`\d\d:\d\d`)
+
 // sameEvent reports whether a time is o's, and not just the same hour. Hours and midnights recur everywhere.
 func sameEvent(p *Pass, a *argument, o *Origin) bool {
-	if strings.Contains(a.text, "00:00:00") || p.retitled(a, o) {
+	clock := clockTime.FindString(a.text)
+	if clock == "00:00" || p.retitled(a, o) {
 		return false
 	}
-	return o.ties > 0 || !strings.Contains(a.text+":00", ":00:00")
+	return o.ties > 0 || !strings.HasSuffix(clock, ":00")
 }
 
 // retitled reports whether the call and the origin's record each have a title, and the two are unrelated.

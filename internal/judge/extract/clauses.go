@@ -78,7 +78,7 @@ func (ps *parse) concerns(m pack.Meaning) bool {
 
 // bears reports whether Tokens[from:to] name a convention, speak of form, or give a number for a field of numbers.
 func (ps *parse) bears(from, to int) bool {
-	return ps.counts() && hasNumber(ps.Tokens[from:to]) || ps.speaksOfForm(from, to) ||
+	return ps.counts() && hasNumber(ps.Tokens[from:to]) || speaksOfForm(ps.Text, from, to) ||
 		slices.ContainsFunc(ps.mentionsIn(from, to), func(m pack.Mention) bool { return ps.concerns(m.Meaning) })
 }
 
@@ -88,8 +88,10 @@ func hasNumber(tokens []phrase.Token) bool {
 	return slices.ContainsFunc(tokens, func(t phrase.Token) bool { return t.Kind == phrase.Number })
 }
 
-func (ps *parse) speaksOfForm(from, to int) bool {
-	return slices.ContainsFunc(ps.Between(from, to), func(m pack.Match) bool { return m.Meaning.Cue == pack.Form && !ps.Mentioned(m.Start) })
+func speaksOfForm(text *pack.Text, from, to int) bool {
+	return slices.ContainsFunc(text.Between(from, to), func(m pack.Match) bool {
+		return (m.Meaning.Cue == pack.Form || m.Meaning.Cue == pack.Open) && !text.Mentioned(m.Start)
+	})
 }
 
 func (ps *parse) mentionsIn(from, to int) (in []pack.Mention) {

@@ -145,7 +145,7 @@ func (by speaker) doubts(ps *parse) (claims []claim.Claim) {
 		doubt.Admits = func(held *convention.Convention) bool {
 			other := func(m pack.Mention) bool { return m.Meaning.Term.Name() != held.Name() }
 			named := by.name.Stated(by.d)
-			return named != nil && !slices.ContainsFunc(slices.Concat(named, ps.Stated(by.d)), other) && !ps.speaksOfForm(c.from, c.to)
+			return named != nil && !slices.ContainsFunc(slices.Concat(named, ps.Stated(by.d)), other) && !speaksOfForm(ps.Text, c.from, c.to)
 		}
 		claims = append(claims, doubt)
 		if by.choosesIn(c) {

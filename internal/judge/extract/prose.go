@@ -73,6 +73,23 @@ func (by speaker) readSentence(from, to int, host *pack.Dimension, said map[clos
 	}
 }
 
+// fromCaveats doubts the field's convention if the tool speaks of the form of such fields in words
+// that no pattern reads, as in "Dates are parsed leniently".
+func fromCaveats(p *place, host, d *pack.Dimension) (claims []claim.Claim) {
+	text := p.reader.context[0].Text
+	if !text.Touches(d) || !speaksOfForm(text, 0, len(text.Tokens)) {
+		return nil
+	}
+	by := speaker{p, text, d, "tool", claim.Declared}
+	for _, c := range p.parse(text, host, pack.InProse).unread {
+		from, to := text.Sentence(c.from)
+		if near, _ := by.topic(from, to); near > aboutOne && speaksOfForm(text, c.from, c.to) && !otherSide(text, c.to-1, p.result) {
+			claims = append(claims, by.claim(claim.Varies, nil, "no pattern reads "+text.Quote(c.from, c.to)))
+		}
+	}
+	return claims
+}
+
 // subjectStart returns where the last subject in Tokens[from:to] begins. It may be a list, as in "lines and columns".
 func (by speaker) subjectStart(from, to int) int {
 	start := max(to-1, from)

@@ -27,10 +27,10 @@ type Reading struct {
 // field itself is on, which is another where d is a facet, such as the zone of a time.
 type extractor func(p *place, host, d *pack.Dimension) []claim.Claim
 
-// The extractors of what a field says, which also help to find its dimension, and of what it only shows.
+// The extractors of what a field says, which also help to find its dimension, and of what else bears on it.
 var (
 	saying  = []extractor{fromDescription, fromName, fromSchema, fromProse}
-	showing = []extractor{fromPattern, fromExamples, fromRepository, fromSetter}
+	showing = []extractor{fromPattern, fromExamples, fromRepository, fromCaveats, fromSetter}
 )
 
 func (p *place) claims(host, d *pack.Dimension) []claim.Claim {

@@ -46,6 +46,8 @@ cues:
     - unit~|format~|formatted|notation|scale|scaled|scaling|multiplier|factor|increment~|decimal~|digit~|precision|encoding|encoded|convention
     - multiply|multiplied|divide|divided|implied|convert~|converted|conversion|encode~|decode~|decoded|parse~|parsed|interpreted|treated|assumed
     - display~|displayed|shown|shows|rendered|printed|stored|internally|automatically|depends|depending|despite|misnomer|misnamed|legacy|actually
+    - accepts|accepted|understands|understood|lenient|leniently|tolerant|tolerated|tolerates|flexible|forgiving|coerced|normalized|normalised|normalizes|normalises|detected|inferred
+    - anything|whatever|verbatim|instead|overrides|overridden
     - decimal|fixed point
   # What comes after these is what the server makes of a value, and does not put the field on a dimension.
   outcome:
