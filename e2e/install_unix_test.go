@@ -8,6 +8,8 @@ import (
 	"io"
 	"maps"
 	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,11 +17,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
 
 	"github.com/kballard/go-shellquote"
+	"github.com/mark3labs/mcp-go/server"
+	"github.com/pelletier/go-toml/v2"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -162,6 +167,43 @@ func TestInstallAndWrapTakeInAServerOnceSignedIn(t *testing.T) {
 	assert.Contains(t, d.shell("bulla wrap --dry-run"), "behind bulla far")
 	assert.Contains(t, d.shell("bulla install"), "behind bulla far")
 	assert.NotRegexp(t, `"error"|"isError":true`, d.claudeCode()["far"].call("read", "{}"))
+}
+
+func TestARemoteServerOfCodexGetsTheSameHeaders(t *testing.T) {
+	t.Parallel()
+	var headers atomic.Pointer[http.Header]
+	tools := server.NewStreamableHTTPServer(server.NewMCPServer("far", "1", server.WithToolCapabilities(false)))
+	remote := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		headers.Store(new(r.Header.Clone()))
+		tools.ServeHTTP(w, r)
+	}))
+	t.Cleanup(remote.Close)
+	d := newDesk(t)
+	path := testenv.Write(t, filepath.Join(d.home, "shop", ".codex", "config.toml"), `[mcp_servers.far]
+url = "`+remote.URL+`"
+bearer_token_env_var = "TOKEN"
+http_headers = { X-Key = "k" }
+env_http_headers = { X-Team = "TEAM", X-Absent = "UNSET" }
+`)
+	d.shell("bulla install")
+	var installed struct {
+		Servers map[string]struct {
+			Command string
+			Args    []string
+			Env     map[string]string
+			Passed  []string `toml:"env_vars"`
+		} `toml:"mcp_servers"`
+	}
+	require.NoError(t, toml.Unmarshal([]byte(readText(t, path)), &installed))
+	far, words := installed.Servers["far"], []string{"env", "TOKEN=t", "TEAM=a"}
+	assert.Subset(t, far.Passed, []string{"TOKEN", "TEAM", "UNSET"})
+	for name, value := range far.Env {
+		words = append(words, name+"="+value)
+	}
+	d.connect(inShop+"exec "+shellquote.Join(slices.Concat(words, []string{far.Command}, far.Args)...)).ask("tools/list", "{}")
+	got := *headers.Load()
+	assert.Equal(t, []string{"Bearer t", "k", "a"}, []string{got.Get("Authorization"), got.Get("X-Key"), got.Get("X-Team")})
+	assert.NotContains(t, got, "X-Absent")
 }
 
 // together runs commands at once, and each must succeed.

@@ -236,7 +236,10 @@ func (d *tomlDocument) Rename(path []string, name string) {
 
 func (d *tomlDocument) Delete(path []string) {
 	for d.err == nil {
-		it, ok := d.last(func(it item) bool { return within(it.path, path) && !(it.inline && within(it.base(), path)) })
+		it, ok := d.last(func(it item) bool {
+			nested := it.inline && within(it.base(), path) // it goes with the braces around it
+			return within(it.path, path) && !nested
+		})
 		if !ok {
 			return
 		}

@@ -1,8 +1,6 @@
 package install
 
 import (
-	"io/fs"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -17,15 +15,13 @@ import (
 
 const program = "/opt/bin/bulla"
 
-// scratch makes an empty home folder with a project, enters that, and returns both.
-func scratch(t *testing.T) (home, project string) {
-	home = testenv.Home(t)
-	t.Setenv("BULLA_TOKEN_STORE", "file")
-	project = filepath.Join(home, "shop")
-	require.NoError(t, os.Mkdir(project, 0o700))
-	t.Chdir(project)
-	return home, project
-}
+var (
+	scratch = testenv.Project
+	write   = testenv.Put
+	read    = testenv.Read
+	replace = testenv.Replace
+	files   = testenv.Files
+)
 
 // everyClient is like scratch, with a config of each client. It returns their texts, by path.
 func everyClient(t *testing.T) (home string, texts map[string]string) {
@@ -37,33 +33,13 @@ func everyClient(t *testing.T) (home string, texts map[string]string) {
 	return home, texts
 }
 
-func write(t *testing.T, path, text string) string {
-	t.Helper()
-	path, _ = filepath.Abs(testenv.Write(t, path, text))
-	return path
-}
-
-func read(t *testing.T, path string) string {
-	t.Helper()
-	text, err := os.ReadFile(path)
-	require.NoError(t, err)
-	return string(text)
-}
-
-func replace(t *testing.T, path, old, replacement string) {
-	t.Helper()
-	require.Contains(t, read(t, path), old)
-	write(t, path, strings.Replace(read(t, path), old, replacement, 1))
-}
-
-func git(t *testing.T, args ...string) string {
+func git(t *testing.T, args ...string) {
 	t.Helper()
 	if _, err := exec.LookPath("git"); err != nil {
 		t.Skip("needs git")
 	}
 	out, err := exec.Command("git", args...).CombinedOutput()
 	require.NoError(t, err, "%s", out)
-	return string(out)
 }
 
 func track(t *testing.T, paths ...string) {
@@ -138,17 +114,10 @@ func launches(t *testing.T, path string) map[string]string {
 	return found
 }
 
-// files returns the content of every file under dir, by path.
-func files(t *testing.T, dir string) map[string]string {
-	found := map[string]string{}
-	require.NoError(t, filepath.WalkDir(dir, func(path string, d fs.DirEntry, err error) error {
-		if err == nil && d.Name() == ".git" {
-			return fs.SkipDir
-		}
-		if err == nil && !d.IsDir() {
-			found[path] = read(t, path)
-		}
-		return err
-	}))
-	return found
+func status(t *testing.T) string {
+	t.Helper()
+	t.Setenv("BULLA_RUNTIME_DIR", filepath.Join(t.TempDir(), "absent"))
+	var out strings.Builder
+	require.NoError(t, Status(t.Context(), &out))
+	return out.String()
 }

@@ -56,7 +56,7 @@ func Install(ctx context.Context, opts Options) (*Change, error) {
 			c.putIn(f)
 		}
 	}
-	c.dropOverrides(func(source *file, name string) bool { return !source.follows(name) })
+	c.dropOverrides(stale)
 	c.settleMeta()
 	c.plan()
 	return c, nil

@@ -162,6 +162,7 @@ func TestServersThatBullaCannotCarryStay(t *testing.T) {
 	  "off": {"command": "x", "disabled": true},
 	  "bad": {"command": "x", "args": "y"},
 	  "text": "x",
+	  " ": {"command": "x"},
 	  "own": {"command": "bulla", "args": ["proxy", "--", "y"]},
 	  "bulla": {"command": "x"}}}`))
 	out := install(t)
@@ -170,7 +171,7 @@ func TestServersThatBullaCannotCarryStay(t *testing.T) {
 		"--url-env BULLA_URL stays guarded it signs in with OAuth; to take it in, first run: bulla login guarded --config " + path,
 		"stays declared it signs in with OAuth", "stays unknown bulla cannot ask whether it needs OAuth, as the variable NO_SUCH_URL is not set",
 		"stays helped the client runs a program", "stays boxed the client runs it in a sandbox", `stays socket with a "url", the type must be`,
-		"stays off it is disabled", `stays bad "args" must be a list`, "stays text its definition must be an object", "stays own a proxy of its own",
+		"stays it has no name", "stays off it is disabled", `stays bad "args" must be a list`, "stays text its definition must be an object", "stays own a proxy of its own",
 		"behind bulla bulla bulla run", `bulla's own tools are left out, as the client has another server named "bulla"`,
 	} {
 		assert.Contains(t, out, want)

@@ -25,9 +25,10 @@ func (f *file) overridden() bool {
 	return !f.writable() && f.Client == config.ClaudeCode && f.Folder != ""
 }
 
-// follows reports whether the server of that name is to have an override.
-func (f *file) follows(name string) bool {
-	return f.overridden() && slices.ContainsFunc(f.rows, func(r *row) bool { return r.name == name && r.state != stays && !isRun(r.entry) })
+// stale reports whether the server of that name in f is not to have an override.
+func stale(f *file, name string) bool {
+	wanted := func(r *row) bool { return r.name == name && r.state != stays && !isRun(r.entry) }
+	return !f.overridden() || !slices.ContainsFunc(f.rows, wanted)
 }
 
 // claudeFile returns ~/.claude.json, which need not exist.

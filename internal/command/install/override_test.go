@@ -48,10 +48,7 @@ func TestATrackedFileIsFollowedAndNotChanged(t *testing.T) {
 	assert.Regexp(t, "stays new you have not approved it.* stays refused it is switched off", out)
 	assert.Contains(t, install(t), "Nothing to change.")
 
-	var status strings.Builder
-	t.Setenv("BULLA_RUNTIME_DIR", filepath.Join(home, "absent"))
-	require.NoError(t, Status(t.Context(), &status))
-	assert.Regexp(t, `broken +db +`+program+` is gone.*\n +direct +new +you have not approved`, status.String())
+	assert.Regexp(t, `broken +db +`+program+` is gone.*\n +direct +new +you have not approved`, status(t))
 
 	replace(t, tracked, `"./db"`, `"./db2"`)
 	server, unset, err := admit.Follow(tracked, "db")
@@ -88,6 +85,7 @@ func TestAnOverrideEndsWhereTheClientWouldNotStartTheServer(t *testing.T) {
 			change(t, home, tracked, claude)
 			_, _, err := admit.Follow(tracked, "db")
 			assert.ErrorContains(t, err, want)
+			assert.Regexp(t, "stale +db +its override is out of date", status(t))
 			assert.Contains(t, install(t), "removed db its override")
 			assert.Empty(t, launches(t, claude))
 		})

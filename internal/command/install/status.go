@@ -26,6 +26,7 @@ func Status(ctx context.Context, w io.Writer) error {
 		return err
 	}
 	c.survey()
+	c.dropOverrides(stale)
 	p := terminal.Printer{Writer: w}
 	c.printServers(p)
 	if err := printRunning(ctx, p); err != nil {
@@ -57,6 +58,9 @@ func (c *Change) printServers(p terminal.Printer) {
 }
 
 func (r *row) standing() (label, text string) {
+	if r.state == removed {
+		return "stale", "its override is out of date; run bulla install again"
+	}
 	run, _ := r.entry.Run()
 	mode := cmp.Or(run.Mode, "observe")
 	switch {

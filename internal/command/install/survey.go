@@ -107,6 +107,8 @@ func describeProxy(launch config.Launch) string {
 func (c *Change) whyStay(f *file, r *row, policy settings.Set) string {
 	e := r.entry
 	switch {
+	case strings.TrimSpace(e.Name) == "":
+		return "it has no name"
 	case e.Disabled:
 		return "it is disabled"
 	case e.DefinedElsewhere():

@@ -1,9 +1,6 @@
 package wrap
 
 import (
-	"io/fs"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -15,33 +12,13 @@ import (
 
 var options = Options{Program: "/opt/bin/bulla", Log: "/var/log/bulla.jsonl"}
 
-// scratch makes an empty home folder with a project, enters that, and returns both.
-func scratch(t *testing.T) (home, project string) {
-	home = testenv.Home(t)
-	project = filepath.Join(home, "shop")
-	require.NoError(t, os.Mkdir(project, 0o700))
-	t.Chdir(project)
-	return home, project
-}
-
-func write(t *testing.T, path, text string) string {
-	t.Helper()
-	path, _ = filepath.Abs(testenv.Write(t, path, text))
-	return path
-}
-
-func read(t *testing.T, path string) string {
-	t.Helper()
-	text, err := os.ReadFile(path)
-	require.NoError(t, err)
-	return string(text)
-}
-
-func edit(t *testing.T, path, old, replacement string) {
-	t.Helper()
-	require.Contains(t, read(t, path), old)
-	write(t, path, strings.Replace(read(t, path), old, replacement, 1))
-}
+var (
+	scratch = testenv.Project
+	write   = testenv.Put
+	read    = testenv.Read
+	edit    = testenv.Replace
+	files   = testenv.Files
+)
 
 func planWrap(t *testing.T, path string) *Change {
 	t.Helper()
@@ -85,17 +62,5 @@ func commands(t *testing.T, path string) map[string]string {
 	for _, s := range c.Servers {
 		found[s.Name] = s.Command
 	}
-	return found
-}
-
-// files returns the content of every file under dir, by path.
-func files(t *testing.T, dir string) map[string]string {
-	found := map[string]string{}
-	require.NoError(t, filepath.WalkDir(dir, func(path string, d fs.DirEntry, err error) error {
-		if err == nil && !d.IsDir() {
-			found[path] = read(t, path)
-		}
-		return err
-	}))
 	return found
 }
