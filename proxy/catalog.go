@@ -16,6 +16,7 @@ import (
 type tool struct {
 	Tool
 	listed       wire.Object // its definition as the client gets it, which shares the bytes of the server's
+	spelled      []byte      // its Name as the server wrote it
 	objectOutput bool        // its outputSchema is one that the older era allows
 	needsTask    bool
 	hasView      bool

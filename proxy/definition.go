@@ -71,6 +71,7 @@ func (b *backend) repair(text []byte) (wire.Object, error) {
 
 func (t *tool) present(name string, notes bool) {
 	output := t.listed.Get("outputSchema")
+	t.spelled = t.listed.Get("name")
 	t.Exposed, t.objectOutput = name, wire.Text(wire.Get(output, "type")) == "object"
 	if notes && output != nil {
 		output = schema.Allow(output, noteKey)

@@ -133,7 +133,8 @@ func (l *link) request(id int64, method string, params []byte, w waiter, batch *
 	}
 	l.pending[id] = w
 	l.pendingMu.Unlock()
-	batch.Send(l.toPeer, wire.Request(wire.Int(id), method, params))
+	var digits [20]byte
+	batch.Send(l.toPeer, wire.Request(strconv.AppendInt(digits[:0], id, 10), method, params))
 	return nil
 }
 

@@ -128,7 +128,7 @@ func (r *relay) judge(q *request, l *link, t *tool, batch *wire.Batch) {
 		return
 	}
 	// Tasks are not advertised, and the protocol has such a server run the call as usual.
-	c := l.newCall(q.params.WithText("name", t.Name).Without("task"))
+	c := l.newCall(q.params.With("name", t.spelled).Without("task"))
 	if t.needsTask {
 		c.params = c.params.With("task", []byte("{}"))
 		c.asTask.Store(true)
