@@ -66,11 +66,16 @@ func Add(w io.Writer, path string, rule manifests.Rule) error {
 	return err
 }
 
-// Select returns the numbers of the entries that have every key of a pattern, with the same value.
+// Select returns the numbers of the rules and lessons that have every key of a pattern, with the same value.
 func (b *Book) Select(pattern manifests.Rule) (numbers []int) {
 	for _, e := range b.Rules {
 		if e.Origin != Config && fits(e.Rule, pattern) {
 			numbers = append(numbers, e.Number)
+		}
+	}
+	for _, l := range b.Lessons {
+		if fits(l.Rule, pattern) {
+			numbers = append(numbers, l.Number)
 		}
 	}
 	return numbers
@@ -86,25 +91,35 @@ func fits(rule, pattern manifests.Rule) bool {
 	return true
 }
 
-// Remove takes out the entries with these numbers, and says so. If one cannot be removed, none is.
+// Remove takes out the rules and lessons with these numbers, and says so. If one cannot be removed, none is.
 func (b *Book) Remove(w io.Writer, numbers []int) error {
+	last := len(b.Rules) + len(b.Lessons)
 	for _, n := range numbers {
 		switch {
-		case n < 1 || n > len(b.Rules):
-			return fmt.Errorf(`there is no number %d; "bulla rules" lists %d`, n, len(b.Rules))
-		case b.Rules[n-1].Origin == Config:
+		case n < 1 || n > last:
+			return fmt.Errorf(`there is no number %d; "bulla rules" lists %d`, n, last)
+		case n <= len(b.Rules) && b.Rules[n-1].Origin == Config:
 			return fmt.Errorf("number %d is in a config, at %s; remove it there", n, b.Rules[n-1].Place)
 		}
 	}
 	for _, n := range numbers {
-		e := b.Rules[n-1]
-		removed, err := rules.Remove(e.file, func(r manifests.Rule) bool { return r == e.Rule })
+		var err error
+		if n > len(b.Rules) {
+			err = b.forget(w, b.Lessons[n-len(b.Rules)-1])
+		} else {
+			err = b.Rules[n-1].remove(w)
+		}
 		if err != nil {
 			return err
 		}
-		if len(removed) > 0 {
-			fmt.Fprintf(w, "Removed from %s: %s\n", terminal.Line(e.file), Describe(e.Rule))
-		}
 	}
 	return nil
+}
+
+func (e Entry) remove(w io.Writer) error {
+	removed, err := rules.Remove(e.file, func(r manifests.Rule) bool { return r == e.Rule })
+	if len(removed) > 0 && err == nil {
+		fmt.Fprintf(w, "Removed from %s: %s\n", terminal.Line(e.file), Describe(e.Rule))
+	}
+	return err
 }

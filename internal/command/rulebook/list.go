@@ -1,5 +1,5 @@
-// Package rulebook is the command bulla rules: it lists, adds and removes rules, and asks for those
-// that real calls needed.
+// Package rulebook is the command bulla rules: it lists and removes rules and lessons, adds rules, and
+// asks for those that real calls needed.
 package rulebook
 
 import (
@@ -33,10 +33,13 @@ const (
 
 var originWords = map[Origin]string{User: "Your rules", Project: "This project's rules", Config: "The rules of a config"}
 
-// Book is the rules that apply in the working folder.
+// Book is the rules that apply in the working folder, and the user's lessons.
 type Book struct {
-	Version int     `json:"version"`
-	Rules   []Entry `json:"rules"`
+	Version int      `json:"version"`
+	Rules   []Entry  `json:"rules"`
+	Lessons []Lesson `json:"lessons"`
+
+	lessonFile string
 }
 
 // Entry is a rule, with the number by which it can be removed.
@@ -78,7 +81,7 @@ func Open(configs []string) (*Book, error) {
 		b.add(map[bool]Origin{false: User, true: Project}[file.Project], placed)
 	}
 	b.add(Config, written)
-	return b, nil
+	return b, b.addLessons()
 }
 
 // add passes over a rule that it has, since several clients' files may lead to one config.
@@ -105,6 +108,7 @@ func (b *Book) WriteText(out io.Writer) error {
 	if len(b.Rules) == 0 {
 		fmt.Fprintln(w, `There are no rules. Add one with "bulla rules add", or answer "bulla rules review".`)
 	}
+	b.writeLessons(w)
 	return w.Flush()
 }
 

@@ -56,8 +56,9 @@ func (b *Book) crossings(entries []*telemetry.Entry) []*crossing {
 	return all
 }
 
-// rulesIn returns the book's rules, with those of the project in which a call was made.
-func (b *Book) rulesIn(project string) (all []manifests.Rule) {
+// rulesIn returns the book's rules and proven lessons, with those of the project in which a call was made.
+func (b *Book) rulesIn(project string) []manifests.Rule {
+	all := b.proven()
 	for _, e := range b.Rules {
 		all = append(all, e.Rule)
 	}
