@@ -167,6 +167,11 @@ func TestTheUsersRulesApplyAndNothingIsWritten(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, rules.Add(own, manifests.Rule{Server: "my books", Argument: "amount", Dimension: "amount_unit", Convention: "dollars"}))
 	assert.Equal(t, 1, run(t, opts, path).Total.Mended)
+
+	testenv.Write(t, own, "rules: [")
+	report := run(t, opts, path)
+	assert.Equal(t, Counts{Calls: 2, Noted: 1}, report.Total)
+	assert.Len(t, report.Warnings, 1)
 }
 
 func TestToolsComeFromTheProjectsServers(t *testing.T) {

@@ -54,10 +54,17 @@ func (r *replayer) project(key projectKey) (*project, error) {
 	if r.Config == nil {
 		scope = rules.Within(key.folder, p.own)
 	}
-	var err error
-	p.rules, err = r.rulesFor(scope, p.servers, written)
+	applying, err := r.rulesFor(scope, p.servers, written)
+	switch {
+	case err == nil:
+		p.rules = applying
+	case r.Config != nil:
+		return nil, err
+	default: // One old project's broken file should not cost the replay of all the others.
+		r.report.warn(err.Error() + "; the conversations that it is for were replayed without rules")
+	}
 	r.projects[key] = p
-	return p, err
+	return p, nil
 }
 
 // readClientFiles adds the servers in the order in which they outrank each other, and returns the
