@@ -29,6 +29,9 @@ func checkForm(p *Pass, a *argument) *Proposal {
 		return nil
 	}
 	o, held := p.trace(a).source, ownForm(a)
+	if o != nil && o.server() == p.server() && valid && a.want.Grade < claim.Declared {
+		return nil // it is going back where it came from
+	}
 	if o != nil && o.held.Grade > claim.None {
 		held = o.held
 	}
@@ -52,8 +55,11 @@ func misleads(a *argument, held claim.Belief, pr *Proposal) bool {
 	if pr.Fix == "" {
 		return unplaced || !a.want.On.Is(pack.Dates) || a.number
 	}
-	moved := pr.Source != nil && (pr.Source.Reading.Zone.Location != nil && unplaced || a.want.Zone.Local != nil)
-	return moved || a.want.Grade > claim.Hinted
+	if pr.Source == nil {
+		return a.want.Grade > claim.Hinted
+	}
+	moved := pr.Source.Reading.Zone.Location != nil && unplaced || a.want.Zone.Local != nil
+	return moved || a.want.Grade > claim.Hinted || !a.want.On.Is(pack.Dates) && !a.want.RestsOn("example")
 }
 
 // ownForm returns what a value that its field cannot take shows of itself.

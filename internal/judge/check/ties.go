@@ -64,6 +64,7 @@ func (p *Pass) marksIn(object jsontree.Node) []mark {
 // a name or a file. Conflict says that one of them points to another record instead.
 func (p *Pass) ties(a *argument, v memory.Value) (count int, conflict bool) {
 	theirs := slices.Concat(p.marks(v.Node), p.marks(v.Arguments))
+	repeated := 0
 	var counted []jsontree.Node // an object's marks are also those of the one around it
 	for _, mine := range p.marks(a.node) {
 		if sameValue(mine.Text(), a.text) || slices.Contains(counted, mine.Node) {
@@ -71,11 +72,18 @@ func (p *Pass) ties(a *argument, v memory.Value) (count int, conflict bool) {
 		}
 		if counted = append(counted, mine.Node); slices.ContainsFunc(theirs, mine.points) {
 			count++
+		} else if slices.ContainsFunc(theirs, mine.repeats) {
+			repeated++
 		} else {
 			conflict = conflict || slices.ContainsFunc(theirs, mine.contradicts)
 		}
 	}
-	return count, conflict
+	return count + repeated/2, conflict
+}
+
+// repeats reports whether two small numbers are equal under one key. It takes two such to make a tie.
+func (m mark) repeats(other mark) bool {
+	return m.key == other.key && m.text == other.text && len(strings.Trim(m.text, "01")) > 0
 }
 
 // contradicts reports whether two different values are the names of two things of one sort.

@@ -77,6 +77,8 @@ func (p *Pass) agrees(a *argument, o *Origin) bool {
 		return returning && (o.basis != extract.Foreign || a.want.Grade == claim.None)
 	case returning && o.Reading.Grade == claim.None && a.want.Grade < claim.Declared:
 		return true
+	case ambiguous(a.text) && !a.number && !sameOrder(a, o.held):
+		return returning
 	case o.held.Conventions[0].Floats(a.text):
 		return o.Reading.Zone.Name() == a.want.Zone.Name() && sameOrder(a, o.held)
 	}

@@ -9,7 +9,9 @@ import (
 	"bulla/convention"
 	"bulla/internal/judge/claim"
 	"bulla/internal/judge/extract"
+	"bulla/internal/judge/memory"
 	"bulla/internal/judge/pack"
+	"bulla/internal/parse/results"
 )
 
 // localTime stands for a zone in proposals, which go to the log and so hold no values.
@@ -74,7 +76,7 @@ func (p *Pass) moveTime(a *argument, layout *convention.Convention, o *Origin, f
 	bare := strings.TrimSuffix(a.text, "Z")
 	got, err := convention.Convert(bare, facts{Zone: from.Location}.in(layout), facts{Zone: to.Location}.in(layout))
 	before, _ := convention.Convert(bare, facts{Zone: to.Location}.in(layout), facts{Zone: from.Location}.in(layout))
-	if got == bare || p.Memory.Find(before) != nil || p.Memory.Find(before+"Z") != nil {
+	if got == bare || p.Memory.Find(before) != nil || p.Memory.Find(memory.WallClock(before)) != nil {
 		return nil // it needs no moving, or is what another time rightly becomes
 	}
 	pr := propose(a, zoneEnd(from), o).on(pack.Zones, zoneEnd(to))
@@ -120,32 +122,46 @@ func (p *Pass) retitled(a *argument, o *Origin) bool {
 
 func checkLostZone(p *Pass, a *argument) *Proposal {
 	bare, stamped := strings.CutSuffix(a.text, "Z")
-	twin := bare + "Z"
-	if stamped {
-		twin = strings.TrimSuffix(bare, ".000")
-	}
-	if !p.Memory.Elsewhere(twin, p.server()) || p.Memory.Find(a.text) != nil {
-		return nil
-	}
-	o := p.origins(twin, a.want.On)
 	local := a.want.On.Term("local_datetime")
-	if o == nil || local == nil || !local.Fits(bare) {
+	if local == nil || !local.Fits(bare) {
 		return nil
 	}
-	o[0].ties, _ = p.ties(a, o[0].Value)
-	utc := extract.Zone{Location: time.UTC, Grade: claim.Proven, Evidence: byForm("").Evidence}
-	from, to, reason := utc, a.want.Zone, "is a time that %s gave in %s, but this tool reads it in %s"
+	to := a.want.Zone
 	if stamped {
-		from, to, reason = o[0].Reading.Zone, utc, "is a time that %s gave in %s, but it is marked as %s"
+		to = fixedZone("Z")
 	}
-	if from.Location == nil || to.Location == nil || !sameEvent(p, a, o[0]) {
+	o, from := p.sameClock(a, strings.TrimSuffix(bare, ".000"))
+	if from.Location == nil || to.Location == nil || p.Memory.Find(a.text) != nil || !sameEvent(p, a, o) {
 		return nil
 	}
-	pr := p.moveTime(a, local.Convention, o[0], from, to, fmt.Sprintf(reason, o[0].name(), from.Name(), to.Name()))
-	if pr != nil && o[0].ties == 0 {
+	pr := p.moveTime(a, local.Convention, o, from, to, fmt.Sprintf("is a time that %s gave in %s, but here it stands for one in %s", o.name(), from.Name(), to.Name()))
+	if pr != nil && o.ties == 0 {
 		pr.Sureness = Likely
 	}
 	return pr
+}
+
+// sameClock returns the latest time from another server that shows this date and time, and its zone.
+func (p *Pass) sameClock(a *argument, clock string) (*Origin, extract.Zone) {
+	for _, text := range []string{memory.WallClock(clock), clock} {
+		if !p.Memory.Elsewhere(text, p.server()) {
+			continue
+		}
+		for _, o := range p.origins(text, a.want.On) {
+			o.ties, _ = p.ties(a, o.Value)
+			if _, offset, ok := results.WallClock(o.Node.Text()); ok {
+				return o, fixedZone(offset)
+			}
+			return o, o.Reading.Zone
+		}
+	}
+	return nil, extract.Zone{}
+}
+
+// fixedZone returns the zone of a time that is written with its offset.
+func fixedZone(offset string) extract.Zone {
+	zone, _ := convention.Zone("UTC" + strings.TrimPrefix(offset, "Z")) // nil if no place has it
+	return extract.Zone{Location: zone, Grade: claim.Proven, Evidence: byForm("").Evidence}
 }
 
 func checkUTC(_ *Pass, a *argument) *Proposal {

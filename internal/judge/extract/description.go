@@ -16,7 +16,8 @@ func fromDescription(p *place, host, d *pack.Dimension) []claim.Claim {
 	var claims []claim.Claim
 	for _, c := range ps.clauses {
 		for _, m := range ps.mentionsIn(c.from, c.to) {
-			if m.Standing == pack.Denied || !c.is(pack.Remark) {
+			instance := c.is(pack.Remark) || d.Spec.Facet && afterExample(ps.Text, m.Start)
+			if m.Standing == pack.Denied || !instance {
 				claims = append(claims, by.mention(m)...)
 			}
 			// One that no pattern gives as the field's may yet be taken.

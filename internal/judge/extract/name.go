@@ -13,7 +13,9 @@ func fromName(p *place, host, d *pack.Dimension) (claims []claim.Claim) {
 	if name.Stated(d) == nil {
 		name, most = p.parent, claim.Contextual
 	}
-	mentions := slices.DeleteFunc(name.Stated(d), func(m pack.Mention) bool { return isSymbol(m) && (d.Spec.Labelled || most < claim.Declared) })
+	mentions := slices.DeleteFunc(name.Stated(d), func(m pack.Mention) bool {
+		return isSymbol(m) && (d.Spec.Labelled || most < claim.Declared && !isNamed(name, d))
+	})
 	if len(mentions) == 0 {
 		return nil
 	}

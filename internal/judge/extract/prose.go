@@ -157,8 +157,8 @@ func (by speaker) topic(from, to int) (near closeness, named bool) {
 		named = true
 		several := singular(last.Text) != last.Text || text.After(pack.Every, m.Start, 1)
 		switch own := m.Meaning.Family == family || role == pack.IsGeneral && (several || !nameEndsAt(text, by.d, m.End, pack.IsName)); {
-		case !own, isIdentifier(last.Source), last.Quoted:
-		case !several:
+		case isIdentifier(last.Source), last.Quoted, !own && (several || !by.result || by.signal != "tool"):
+		case !several: // A tool's one result is often called by another name than its key.
 			near = max(near, aboutOne)
 		case role == pack.IsGeneral:
 			near = max(near, aboutAll)

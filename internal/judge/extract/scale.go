@@ -45,7 +45,7 @@ func (by speaker) scale(from, to int) []claim.Claim {
 		return nil
 	}
 	sc.low, sc.high = cmp.Or(sc.low, by.shape.Min), cmp.Or(sc.high, by.shape.Max)
-	return by.ranged(sc.graded(grades))
+	return by.ranged(sc.graded(grades, by.noun(by.d).Measure == directed))
 }
 
 // bounds reads the schema's minimum and maximum, which any scale or unit that fits in them makes more exact.
@@ -97,12 +97,12 @@ func formatted(n *big.Rat) string {
 }
 
 // graded completes a scale from the numbers that have a meaning.
-func (sc scale) graded(grades []graded) scale {
+func (sc scale) graded(grades []graded, ofPriorities bool) scale {
 	var ends []graded
 	for _, g := range grades {
 		if g.grade != 0 {
 			ends = append(ends, g)
-		} else if same(g.number, sc.low) { // "0 = no priority" is no step of the scale
+		} else if ofPriorities && same(g.number, sc.low) { // "0 = no priority" is no step of the scale
 			sc.low = new(big.Rat).Add(sc.low, big.NewRat(1, 1))
 		}
 	}

@@ -79,7 +79,7 @@ func workedExamples(text *pack.Text, d *pack.Dimension, from, to int) (all []wor
 // equated returns the place of the number that a few words equate the one at first with, or -1.
 func equated(text *pack.Text, first int) int {
 	linked := false
-	for at := first + 1; text.IsNumber(first) && at <= first+workedReach && text.SameClause(first, at); at++ {
+	for at := first + 1; text.IsNumber(first) && at <= first+workedReach && (text.SameClause(at-1, at) || text.Is(pack.Equals, at)); at++ {
 		if text.IsNumber(at) && linked {
 			return at
 		}

@@ -23,6 +23,7 @@ func (g Gate) kind(pr *check.Proposal) Kind {
 	evidence := min(pr.Held.Grade, pr.Wanted.Grade)
 	proven := evidence >= claim.Declared && pr.Sureness == check.Sure
 	fixed := pr.Fix != "" && !pr.Widens
+	copied := pr.Source != nil && pr.Sureness == check.Sure
 	switch {
 	case evidence == claim.None:
 		return Undisclosed
@@ -32,7 +33,7 @@ func (g Gate) kind(pr *check.Proposal) Kind {
 		return Mismatch
 	case pr.Noise == check.Invalid, pr.Noise == check.Loud && proven:
 		return Invalid
-	case pr.Noise == check.Loud, evidence == claim.Hinted && pr.Fix == "":
+	case pr.Noise == check.Loud, evidence == claim.Hinted && pr.Fix == "" && !copied:
 		return latent
 	case proven:
 		return Unfixable

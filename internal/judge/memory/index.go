@@ -84,7 +84,17 @@ func (m *Memory) enter(v Value) {
 	} else if number, unit, ok := results.Quantity(text); ok {
 		v.Unit = unit
 		put(number, v)
+	} else if clock, _, ok := results.WallClock(text); ok {
+		put(WallClock(clock), v)
+	} else if v.Node.Name() == "" {
+		if number, unit, ok := results.SoleQuantity(text); ok {
+			v.Unit = unit
+			put(number, v)
+		}
 	}
 }
+
+// WallClock returns the text under which Find has the times that show this date and time, whatever their offsets.
+func WallClock(local string) string { return local + "±" }
 
 func (m *Memory) key(text string) uint64 { return maphash.String(m.seed, decimal.Canonical(text)) }

@@ -123,3 +123,30 @@ func Pair(text string) (first, second string, ok bool) {
 	first, second = strings.TrimSpace(first), strings.TrimSpace(second)
 	return first, second, decimal.Is(first) && decimal.Is(second) && strings.Contains(first, ".")
 }
+
+var (
+	instant = regexp.MustCompile(`^(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:\.0+)?(Z|[-+]\d\d:\d\d)$`)
+	counted = regexp.MustCompile(`^\D* (\p{Sc}?\d+(?:\.\d+)?(?: ?[\pL%°]+)?)(?:[ .,]\D*)?$`)
+)
+
+// WallClock splits an RFC 3339 time in whole seconds from its offset.
+func WallClock(text string) (local, offset string, ok bool) {
+	if len(text) < len("2006-01-02T15:04:05Z") || text[10] != 'T' {
+		return "", "", false
+	}
+	if m := instant.FindStringSubmatch(text); m != nil {
+		return m[1], m[2], true
+	}
+	return "", "", false
+}
+
+// SoleQuantity finds the one number of a short sentence, if it has a unit: "Try again in 37 seconds."
+func SoleQuantity(sentence string) (number, unit string, ok bool) {
+	if len(sentence) > 200 || !strings.ContainsAny(sentence, "0123456789") {
+		return "", "", false
+	}
+	if m := counted.FindStringSubmatch(sentence); m != nil {
+		return Quantity(m[1])
+	}
+	return "", "", false
+}

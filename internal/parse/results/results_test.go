@@ -82,6 +82,23 @@ func TestQuantity(t *testing.T) {
 	}
 }
 
+func TestSoleQuantity(t *testing.T) {
+	for written, want := range map[string]string{"Try again in 37 seconds.": "37|seconds", "It costs $4.50": "4.50|$", "Found 3 files in 2 s": "|", "Took 37": "|"} {
+		number, unit, _ := SoleQuantity(written)
+		assert.Equal(t, want, number+"|"+unit, written)
+	}
+}
+
+func TestWallClock(t *testing.T) {
+	for written, want := range map[string]string{
+		"2026-03-04T09:30:00+05:30": "2026-03-04T09:30:00|+05:30", "2026-03-04T09:30:00.000Z": "2026-03-04T09:30:00|Z",
+		"2026-03-04T09:30:00": "|", "2026-03-04T09:30:00.5Z": "|",
+	} {
+		local, offset, _ := WallClock(written)
+		assert.Equal(t, want, local+"|"+offset, written)
+	}
+}
+
 // Any text gives a well-formed tree of bounded size.
 func FuzzRead(f *testing.F) {
 	for _, seed := range []string{"a: 1\n\n|a|b|\n|1|", "{\"a\":", "x\n{\"a\":1}\ny: 2", ", a=1 (b: 2)", "- \n#\n\t", strings.Repeat("k: 1\n", 500)} {

@@ -47,6 +47,7 @@ cues:
     - multiply|multiplied|divide|divided|implied|convert~|converted|conversion|encode~|decode~|decoded|parse~|parsed|interpreted|treated|assumed
     - display~|displayed|shown|shows|rendered|printed|stored|internally|automatically|depends|depending|despite|misnomer|misnamed|legacy|actually
     - accepts|accepted|understands|understood|lenient|leniently|tolerant|tolerated|tolerates|flexible|forgiving|coerced|normalized|normalised|normalizes|normalises|detected|inferred
+    - followed by
     - anything|whatever|verbatim|instead|overrides|overridden
     - decimal|fixed point
   # What comes after these is what the server makes of a value, and does not put the field on a dimension.
@@ -68,7 +69,7 @@ cues:
     - "iso 3166|639|4217 [1]"
   every: [all|every|each|any]
   introduces: [this|how many, in|as|are|is|use|uses|using|of|be|=|all|gives|returns|reports|takes|whole|decimal|integer|fractional]
-  equals: [=|means|meaning|for|is|equals|represents|gives|as|becomes|denotes]
+  equals: [=|means|meaning|for|is|equals|represents|gives|as|becomes|denotes|pass|send]
   # These turn a tool's description to its results, or to its arguments.
   gives: [shown|shows|displayed|printed|returns|returned|return|returning|gives|prints|outputs|output|response|responds|reports|reported|yields|result~|come|comes|appear|appears, to convert to|into, convert~|encode~|format~|parse~|translate~|turn~|transform~|resolve~|compute~ ... to|into|as]
   takes: [takes|accepts|accept|expects|pass|passed|provide|supply|specify|input~|argument~|parameter~|send]

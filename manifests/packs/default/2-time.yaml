@@ -129,7 +129,7 @@ dimensions:
       - name: epoch_seconds
         form: epoch
         window: ["1e9", "42e8"]
-        says: ["unix|posix|epoch [epoch] [date] [time|timestamp~|datetime] [stamp] [in] [whole] second~|sec~|s", "second~|sec~ ... since|after|from [the] [unix|start|beginning|midnight] [of|utc] [on] [1] [january|jan] [1] epoch|1970*"]
+        says: ["unix|posix|epoch [epoch] [date] [time|timestamp~|datetime] [stamp] [in] [whole] second~|sec~", "unix|posix|epoch s", "second~|sec~ ... since|after|from [the] [unix|start|beginning|midnight] [of|utc] [on] [1] [january|jan] [1] epoch|1970*"]
         implies: ["unix|posix [epoch] time~|timestamp~|epoch|ts", unixtime, time t, python time time]
         units: [seconds|secs, 10 digit~, s / ms]
         symbols: [s, sec]

@@ -77,8 +77,8 @@ dimensions:
       - {name: gigabytes, scale: "1e9", says: [gb|gigabyte~], hints: *decimal, symbols: [GB, G]}
       - {name: terabytes, scale: "1e12", says: [tb|terabyte~], hints: *decimal, symbols: [TB]}
       - {name: kibibytes, scale: "1024", says: [kib|kibibyte~|kb|kilobyte~, ki|k b], hints: &binary ["binary|1024|1048576|1073741824", base|of 2, 2 10|20|30], symbols: [KiB, Ki, KB, k]}
-      - {name: mebibytes, scale: "1048576", says: [mib|mebibyte~|mb|megabyte~, mi b], hints: *binary, symbols: [MiB, Mi, MB, M]}
-      - {name: gibibytes, scale: "1073741824", says: [gib|gibibyte~|gb|gigabyte~, gi b], hints: *binary, symbols: [GiB, Gi, GB, G]}
+      - {name: mebibytes, scale: "1048576", says: [mib~|mebibyte~|mb|megabyte~, mi b], hints: *binary, symbols: [MiB, Mi, MB, M]}
+      - {name: gibibytes, scale: "1073741824", says: [gib~|gibibyte~|gb|gigabyte~, gi b], hints: *binary, symbols: [GiB, Gi, GB, G]}
       - {name: tebibytes, scale: "1099511627776", says: [tib|tebibyte~|tb|terabyte~, ti b], hints: *binary, symbols: [TiB, Ti, TB]}
       - {name: suffixed, form: suffixed, sample: 512Mi, units: [with ... suffix|unit, quantity string]}
 

@@ -20,13 +20,14 @@ terms:
   itself: ["[<determiner>] [<word>] <self>|<name>+", "[<determiner>] value~|it|this|they"]
 
   # A convention with the words that may pad it: "a whole number of minutes", "ISO 8601 date format".
+  possessive: [currency|account|shop|store s]
   shape: [format|formatted|form|string~|text|number~|value~|code~|encoded|encoding|notation|unit~|style|order|pair|array|tag|scale|timestamp|integer~|identifier]
-  before: [optional|<fillers>|<shape>|<name>|<self>|project|workspace|vault|lowercase|si|binary|ordinary, "<shape>|count|amount of|in"]
+  before: [<possessive>|optional|<fillers>|<shape>|<name>|<self>|project|workspace|vault|lowercase|si|binary|ordinary, "<shape>|count|amount of|in"]
   after:
     - root|top|level|suffix|digits|characters|letters|<unit>|<fillers>|<shape>|<name>|<self>
     - "in|as|with|of|and|or [<before>+] <unit>"
     - as <fillers>|<shape>+
-    - <example> <value>
+    - <example> <value>|<unit>
     - <standard>
   standard: ["[per|as] rfc|iso <number> [demands|requires]"]
   convention: ["[<before>+] <unit> [<after>+]"]
@@ -64,6 +65,7 @@ patterns:
     in: prose
     forms:
       - "[<determiner>+] [<neighbour>++] <self>+ [number~|<name>] [and] [<name>|<word>] [<copula>] [<expressed>] [<leads>] <stated>"
+      - "give|pass|provide|specify|send|enter [<determiner>] <self>+ <leads> <stated>"
       - "[<determiner>+] <self>+ runs|ranges|goes|<copula> <span>"
     examples: ["line: Lines and columns are 0-based.", "amount: Amounts are in the smallest unit of the currency."]
     counter_examples: ["amount: Amounts were once in cents.", "amount: Fees are in cents."]
@@ -102,7 +104,7 @@ patterns:
     counter_examples: ["amount: Amount the receipt lists in dollars", "amount: Price displayed in dollars", "duration: Duration in quarter hours", "amount: Amount in cents for cards"]
   - name: unit-first
     in: opening
-    forms: ["<convention> [<word>+] <name>|<self> [<tail>] [<bounded>]", "<convention> <bounded>", "[the] [<word>] number of <amount_of> [<free>+]", "<amount_of> to|above|below|the <free>+", "<amount_of> <word> [<tail>]", "how many <measure> [<free>+]", "[<determiner>] <unit> encoded <phrase>"]
+    forms: ["<convention> [<word>+] <name>|<self> [<tail>] [<bounded>]", "<convention> <bounded>", "[the] [<word>] number of <amount_of> [<free>+]", "<amount_of> to|above|below|before|after|until|between|the <free>+", "<amount_of> <word> [<tail>]", "how many <measure> [<free>+]", "[<determiner>] <unit> encoded <phrase>"]
     examples: ["line: Zero-based source line", "ttl: Number of seconds that the record stays cached"]
     counter_examples: ["content: Base64 attachments go in files"]
   - name: unit-last
@@ -134,7 +136,7 @@ patterns:
     counter_examples: ["timeout: In seconds by default"]
   - name: bound
     is: remark
-    forms: ["[<copula>] [and] <at_most>|<at_least> [is|=] <figure>", "[<copula>] greater|less|more than <figure>", "[<copula>] [in] [the] [valid] [range] <span>", "[and] [with] <at_most>|<exactly> <places> [place~]", "[with|to] <places> [place~]"]
+    forms: ["[<copula>] [0] [and|or] <at_most>|<at_least> [is|=] <figure>", "[<copula>] greater|less|more than <figure>", "[<copula>] [in] [the] [valid] [range] <span>", "[and] [with] <at_most>|<exactly> <places> [place~]", "[with|to] <places> [place~]"]
     examples: ["timeout: Timeout in seconds (max 300)", "rate: Percent, between 0 and 100", "amount: Euros, exactly two decimal places"]
     counter_examples: ["amount: Amount in dollars, times 100 at most"]
   - name: signal
