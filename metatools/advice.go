@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"bulla/internal/judge/engine"
 	"bulla/internal/judge/gate"
 	"bulla/internal/telemetry"
 	"bulla/manifests"
@@ -85,7 +86,7 @@ func (p *Policy) consult(r request) (target, session.Judgement, error) {
 	if arguments.Kind() != '{' {
 		return at, session.Judgement{}, errors.New("arguments must be a JSON object")
 	}
-	j, err := p.judge(context.Background(), proxy.Call{Server: at.server, Tool: at.tool, Arguments: arguments})
+	j, err := p.engine.Predict(context.Background(), engine.Call{Server: at.server, Tool: at.tool, Arguments: arguments})
 	if err != nil {
 		return at, j, err
 	}

@@ -15,6 +15,14 @@ func asJudged(call proxy.Call) engine.Call {
 	return engine.Call{Server: call.Server, Tool: call.Tool, Arguments: call.Arguments}
 }
 
+// asSent is asJudged with arguments that came as a JSON string still in one.
+func asSent(call proxy.Call) engine.Call {
+	if call.Quoted {
+		call.Arguments = encode(string(call.Arguments))
+	}
+	return asJudged(call)
+}
+
 // BeforeCall judges a call, and decides what becomes of it. If that needs the disk or much time,
 // the decision comes Later.
 func (p *Policy) BeforeCall(call proxy.Call) proxy.Decision {
@@ -28,7 +36,7 @@ func (p *Policy) BeforeCall(call proxy.Call) proxy.Decision {
 func (p *Policy) glance(call proxy.Call) (j session.Judgement, err error) {
 	defer p.survive("judging a call", &err)
 	p.refresh()
-	return p.engine.Glance(asJudged(call))
+	return p.engine.Glance(asSent(call))
 }
 
 func (p *Policy) later(call proxy.Call) proxy.Decision {
@@ -41,7 +49,7 @@ func (p *Policy) later(call proxy.Call) proxy.Decision {
 
 func (p *Policy) judge(ctx context.Context, call proxy.Call) (j session.Judgement, err error) {
 	defer p.survive("judging a call", &err)
-	return p.engine.Judge(ctx, asJudged(call))
+	return p.engine.Judge(ctx, asSent(call))
 }
 
 // decide puts the engine's decision in the proxy's terms.
@@ -50,7 +58,7 @@ func (p *Policy) decide(call proxy.Call, j session.Judgement, err error) (decisi
 	if err != nil {
 		return p.unchecked(call, err)
 	}
-	d := p.engine.Decide(asJudged(call), j)
+	d := p.engine.Decide(asSent(call), j)
 	action := telemetry.Action(d.Action)
 	p.remember(call, j, action)
 	switch d.Action {
@@ -60,7 +68,7 @@ func (p *Policy) decide(call proxy.Call, j session.Judgement, err error) (decisi
 		decision = proxy.Decision{Arguments: j.Arguments, Note: newNote(j.Verdict, action, d.Told)}
 	}
 	if d.Receipt != nil {
-		decision.Memo = d.Receipt
+		decision.Memo, decision.Review = d.Receipt, d.Receipt.Awaits()
 	}
 	return decision
 }

@@ -1,6 +1,7 @@
 package metatools
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -22,6 +23,8 @@ type finding struct {
 	Value     jsontext.Value  `json:"value,omitzero"`
 	Mended    jsontext.Value  `json:"mended,omitzero"`
 	Otherwise jsontext.Value  `json:"otherwise,omitzero"` // on the other reading
+	Renamed   string          `json:"renamed,omitempty"`
+	Dropped   bool            `json:"dropped,omitzero"`
 	Reason    string          `json:"reason"`
 	Source    *session.Source `json:"source,omitzero"`
 
@@ -36,6 +39,7 @@ func newFinding(f session.Finding) finding {
 	shown := finding{
 		Kind: f.Kind, Field: name(f.Field), Dimension: name(f.Dimension), From: name(f.From), To: name(f.To),
 		Value: brief(f.Value), Mended: brief(f.Mended), Otherwise: brief(f.Otherwise), Reason: sentence(f.Reason),
+		Renamed: name(f.Renamed), Dropped: f.Dropped,
 	}
 	if s := f.Source; s != nil {
 		shown.Source = &session.Source{Server: name(s.Server), Tool: name(s.Tool), Field: name(s.Field), Call: s.Call}
@@ -53,7 +57,14 @@ func newFindings(findings []session.Finding) []finding {
 }
 
 func (f finding) String() string {
+	f.Field = cmp.Or(f.Field, "the arguments")
 	switch {
+	case f.Value == nil:
+		return f.Reason + "."
+	case f.Renamed != "":
+		return fmt.Sprintf("%s → %s, because %s.", f.Field, f.Renamed, f.Reason)
+	case f.Dropped:
+		return fmt.Sprintf("%s: %s → left out, because %s.", f.Field, f.Value, f.Reason)
 	case f.Kind == session.Mismatch:
 		return fmt.Sprintf("%s: %s → %s, because %s.", f.Field, f.Value, f.Mended, f.Reason)
 	case f.Kind == session.Probable && f.Otherwise != nil:

@@ -35,11 +35,15 @@ func newNote(verdict session.Verdict, action telemetry.Action, findings []sessio
 	case gate.Has(findings, session.Undisclosed, session.Probable):
 		message += " It left one or more others unchanged, as it cannot tell their convention. Check those."
 	}
+	return noteSaying(message, verdict, action, findings)
+}
+
+func noteSaying(message string, verdict session.Verdict, action telemetry.Action, findings []session.Finding) proxy.Note {
 	shown := newFindings(findings)
 	var told proxy.Note
 	largest(func(n int) bool {
 		told = proxy.Note{
-			Text: message + "\n" + listFindings(first(shown, n), len(findings)),
+			Text: strings.TrimSpace(message + "\n" + listFindings(first(shown, n), len(findings))),
 			JSON: encode(note{action, verdict, message, first(shown, n), len(findings)}),
 		}
 		return len(encode(told.Text))+len(told.JSON) <= maxReply

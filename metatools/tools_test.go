@@ -202,7 +202,7 @@ func TestADoubtThatNoRuleSettles(t *testing.T) {
 	require.Equal(t, 1, bridge.NValueLevel)
 	assert.Contains(t, bridge.Advices[0].Advice, "in EUR and not in USD")
 	assert.Equal(t, bridge.Advices[:1], ask[shouldProceedReply](t, p, "should_proceed", about(exchanged)).Advices)
-	held := decode[toolResult](t, p.BeforeCall(exchanged).Result).Content[0].Text
+	held := decode[toolResult](t, decided(p.BeforeCall(exchanged)).Result).Content[0].Text
 	assert.NotContains(t, held, "bulla__bridge")
 	assert.Contains(t, held, `"ignore" rule`)
 	assert.Equal(t, "forwarded", fate(charged(manifests.Rule{Server: "books", Argument: "amount", Ignore: true}).BeforeCall(exchanged)))

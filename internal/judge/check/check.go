@@ -41,13 +41,23 @@ var Conventions = []*Check{
 	{"unstated", "a value from another server, for a field that states no convention", isSilent, checkUnstated},
 }
 
+// Answers are the checks that only a server's error sets off. What one proposes stands alone.
+var Answers = []*Check{
+	{"absolute", "a relative path, where the error asks for an absolute one", isText, checkAbsolute},
+}
+
 // Spellings are the checks of how a value is written, whatever it means. The first that proposes anything stands.
 var Spellings = []*Check{
+	{"blank", "an empty value for an optional field", isBlank, checkBlank},
+	{"id", "a link, a short key or a rounded number in place of an id", isScalar, checkID},
+	{"linked-path", "a path written as a Markdown link", isPath, checkLinkedPath},
 	{"type", "a value of another JSON type than the schema's", always, checkType},
 	{"member", "a member of an enum in another spelling", isText, checkMember},
 	{"places", "a number with more or fewer decimal places than the field takes", isText, checkPlaces},
 	{"line-ending", "text with other line endings than the field takes", isText, checkLineEnding},
+	{"escaped-lines", "prose with backslash-n in place of its line breaks", isText, checkEscapedLines},
 	{"constraint", "a value that breaks its schema in any other way", always, checkConstraint},
+	{NearMiss, "an id in a failed call that is nearly one that a result gave", isScalar, checkNearMiss},
 }
 
 // Pass is one call while it is checked. It is not safe for concurrent use.
@@ -57,11 +67,15 @@ type Pass struct {
 	Memory *memory.Memory
 	World  world.World
 	Scene  Scene
+	Occasion
 
-	arguments []*argument // those on some dimension
-	proposals []*Proposal
-	records   map[jsontree.Node][]mark
-	files     *files
+	arguments  []*argument // those on some dimension
+	proposals  []*Proposal
+	records    map[jsontree.Node][]mark
+	files      *files
+	numerals   map[float64][]jsontree.Node
+	pathFields map[string]bool
+	misses     int
 }
 
 // Scene is what is known of the servers beside this one.
@@ -87,18 +101,25 @@ type argument struct {
 // Run returns what the checks propose, in the order of the values. Of two on one value, that of its convention is first.
 func (p *Pass) Run() []*Proposal {
 	p.walk(p.Root, p.Tool.Input())
+	p.validate()
+	p.blame()
 	return p.together()
 }
 
 func (p *Pass) walk(parent jsontree.Node, shape *schema.Shape) {
+	if p.checkKeys(parent, shape) {
+		return
+	}
 	for n := range parent.Children() {
 		own := shape.Child(n)
 		want := p.Tool.ReadArgument(n, own)
-		// Servers take null to mean "not given", whatever their schemas say.
-		if want != nil && want.Ignored || n.Kind() == jsontree.Null {
-			continue
-		}
-		if want == nil || ordinary(n, own, want) || !p.check(&argument{node: n, shape: own, want: want}) {
+		switch {
+		case want == nil:
+			p.walk(n, own)
+		case want.Ignored:
+		case n.Kind() == jsontree.Null:
+			p.checkNull(n, own, want)
+		case p.Rejection == nil && ordinary(n, own, want), !p.check(&argument{node: n, shape: own, want: want}):
 			p.walk(n, own)
 		}
 	}
@@ -107,13 +128,19 @@ func (p *Pass) walk(parent jsontree.Node, shape *schema.Shape) {
 // ordinary spares the checks a value of the right type, in a field that asks no more.
 func ordinary(n jsontree.Node, shape *schema.Shape, want *extract.Reading) bool {
 	asks := want.On != nil || want.Choices != nil || max(want.Places.Grade, want.LineEnding.Grade) > claim.None
-	return !asks && !shape.Constrained() && shape.Takes(n.Kind(), n.Raw())
+	return !asks && !shape.Constrained() && shape.Takes(n.Kind(), n.Raw()) && !suspect(n, shape)
 }
 
 // check reports whether anything is proposed of a value.
 func (p *Pass) check(a *argument) bool {
 	a.text = a.node.Text()
 	a.number = decimal.Is(a.text)
+	if p.refused() {
+		if p.first(Answers, a) != nil {
+			return true
+		}
+		p.heed(a)
+	}
 	before := len(p.proposals)
 	if a.want.On != nil && a.text != "" && !a.want.Offers(a.text) {
 		p.arguments = append(p.arguments, a)
@@ -129,7 +156,7 @@ func (p *Pass) first(checks []*Check, a *argument) *Proposal {
 			continue
 		}
 		if proposal := c.run(p, a); proposal != nil {
-			proposal.Check, proposal.Widens = c.Name, p.widens(a, proposal.Fix)
+			proposal.Check, proposal.Widens = c.Name, proposal.Widens || p.widens(a, proposal.Fix)
 			p.proposals = append(p.proposals, proposal)
 			return proposal
 		}
@@ -142,6 +169,8 @@ func (p *Pass) server() string { return p.Tool.Server.Name }
 func (p *Pass) pack() *pack.Pack { return p.Tool.Server.Pack }
 
 func always(*argument) bool { return true }
+
+func isScalar(a *argument) bool { return a.node.Scalar() }
 
 func isText(a *argument) bool { return a.node.Kind() == jsontree.String }
 

@@ -23,6 +23,7 @@ type Proposal struct {
 	Fix    string // the JSON of the one exact conversion, if there is one
 	Widens bool   // with Fix, the call would reach further than as it was written
 	Noise  Noise
+	Slip
 	// Rules would settle a proposal that has an end of no grade.
 	Rules []pack.Rule
 

@@ -18,23 +18,32 @@ func (p *Pass) widens(a *argument, fix string) bool {
 	}
 	n, _ := new(jsontree.Tree).Parse([]byte(fix)) // it was made here
 	place, rooted := placeOf(a, n.Text())
-	if slices.ContainsFunc(pathname.Steps(n.Text()+"/"+place), func(step string) bool { return step == ".." || strings.EqualFold(step, ".git") }) {
+	if climbs(n.Text()) || climbs(place) {
 		return true
 	}
 	if !rooted {
 		return false // it stays below wherever it starts
 	}
-	resolved := p.disk().Resolve(place)
-	inside := func(folder string) bool {
-		_, ok := pathname.Under(resolved, p.disk().Resolve(folder))
-		return ok
-	}
-	if resolved != "" && slices.ContainsFunc(p.allowedFolders(a), inside) {
+	if p.mayReach(a, place) {
 		return false
 	}
 	// Another spelling of a place on some other machine names nothing new.
 	written, _ := placeOf(a, a.text)
 	return written != place || len(p.ownFolders()) > 0 || p.disk().Exists(filepath.Dir(place))
+}
+
+// climbs reports whether a path has a step up, or one into git's own files.
+func climbs(path string) bool {
+	return slices.ContainsFunc(pathname.Steps(path), func(step string) bool { return step == ".." || strings.EqualFold(step, ".git") })
+}
+
+// mayReach reports whether an absolute path, once its links are followed, ends where the server may work.
+func (p *Pass) mayReach(a *argument, place string) bool {
+	resolved := p.disk().Resolve(place)
+	return resolved != "" && slices.ContainsFunc(p.allowedFolders(a), func(folder string) bool {
+		_, ok := pathname.Under(resolved, p.disk().Resolve(folder))
+		return ok
+	})
 }
 
 // placeOf returns the absolute path that a path spells, unless it is relative.

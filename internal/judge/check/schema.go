@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"bulla/internal/judge/claim"
 	"bulla/internal/judge/pack"
+	"bulla/internal/parse/decimal"
 	"bulla/internal/parse/jsontree"
 	"bulla/internal/parse/schema"
 )
@@ -26,14 +28,19 @@ func breach(a *argument, dimension, from, to, reason string) *Proposal {
 }
 
 // isDefault reports whether the schema itself gives the value, whatever else it says.
-func isDefault(a *argument) bool { return a.shape.Default != "" && a.text == a.shape.Default }
+func isDefault(a *argument) bool {
+	return a.shape.Default != "" && a.text == a.shape.Default || a.shape.IsDefault(a.node)
+}
 
-func checkType(_ *Pass, a *argument) *Proposal {
-	if a.shape.Takes(a.node.Kind(), a.text) || isDefault(a) && !a.number && isText(a) && retype(a) == "" {
+func checkType(p *Pass, a *argument) *Proposal {
+	if a.shape.Takes(a.node.Kind(), a.text) || isDefault(a) && (a.shape.IsDefault(a.node) || retype(a) == "") {
 		return nil
 	}
 	from, to := kindNames[a.node.Kind()], strings.Join(a.shape.Types.Names(), "|")
 	pr := breach(a, pack.ValueTypes, from, to, fmt.Sprintf("has the type %s, but the schema allows only %s", from, strings.ReplaceAll(to, "|", " or ")))
+	if a.node.Kind() == jsontree.Number && a.shape.Types.Has(schema.String) && p.requote(a, pr) {
+		return pr
+	}
 	// Quotes would get a number past the schema of a field that takes a date as text, and leave it as wrong.
 	if misread := a.number && a.want.Grade > claim.None && a.want.Fitting(a.text).Grade == claim.None; !misread {
 		pr.Fix = retype(a)
@@ -47,9 +54,9 @@ func retype(a *argument) string {
 	case jsontree.Array:
 		return firstOf(a, soleItem, asJSONText)
 	case jsontree.Object:
-		return asJSONText(a)
+		return firstOf(a, asOnlyItem, asJSONText)
 	case jsontree.String:
-		return firstOf(a, unquoted, asBoolean, asList)
+		return firstOf(a, unquoted, asBoolean, asList, asParts)
 	}
 	return firstOf(a, asBoolean, quoted, asList)
 }
@@ -101,7 +108,7 @@ func asJSONText(a *argument) string {
 
 func soleItem(a *argument) string {
 	for only := range a.node.Children() {
-		if a.node.Len() == 1 && only.Scalar() && a.shape.Allows(only.Kind(), only.Text()) && !wantsJSONText(a) {
+		if a.node.Len() == 1 && (only.Scalar() || only.Len() > 0) && fits(only, a.shape) && !wantsJSONText(a) {
 			return only.Raw()
 		}
 	}
@@ -115,6 +122,40 @@ func asList(a *argument) string {
 	}
 	return "[" + a.node.Raw() + "]"
 }
+
+// asOnlyItem puts an object in a list, if it is plainly one of the list's items.
+func asOnlyItem(a *argument) string {
+	if items := a.shape.Items; items == nil || a.node.Len() == 0 || items.Types == schema.Any || !fits(a.node, items) {
+		return ""
+	}
+	return "[" + a.node.Raw() + "]"
+}
+
+// asParts splits a text at its commas, where the schema lets no item hold one.
+func asParts(a *argument) string {
+	items := a.shape.Items
+	if items == nil || items.Allows(jsontree.String, a.text) || !strings.Contains(a.text, ",") || thousands.MatchString(a.text) {
+		return ""
+	}
+	if items.Types.Has(schema.String) && items.Enum == nil && items.Matches(a.text) {
+		return "" // it is refused for something other than its commas
+	}
+	parts := strings.Split(a.text, ",")
+	for i, part := range parts {
+		switch part = strings.TrimSpace(part); {
+		case part != "" && items.Allows(jsontree.String, part):
+			parts[i], _ = jsontree.Quote(part)
+		case decimal.Is(part) && jsontext.Value(part).IsValid() && items.Allows(jsontree.Number, part):
+			parts[i] = part
+		default:
+			return ""
+		}
+	}
+	return "[" + strings.Join(parts, ",") + "]"
+}
+
+// thousands matches what may be one number.
+var thousands = regexp.MustCompile(`^-?\d{1,3}(,\d{3})+(\.\d+)?$`)
 
 func checkMember(p *Pass, a *argument) *Proposal {
 	const listed = 20

@@ -44,7 +44,7 @@ type Claim struct {
 
 // Evidence is one reason for a reading.
 type Evidence struct {
-	// Signal is rule, profile, read-back, sibling, schema, description, name, example, tool, server or value.
+	// Signal is rule, profile, read-back, sibling, schema, description, name, example, tool, server, error or value.
 	Signal string `json:"signal"`
 	Detail string `json:"detail"`
 }

@@ -23,7 +23,9 @@ const (
 	Noted     Action = "noted"  // forwarded unchanged, with a note
 	Mended    Action = "mended" // forwarded with the judgement's Arguments, and a note
 	Held      Action = "held"
-	Resent    Action = "resent" // forwarded unchanged, as it had been held
+	Resent    Action = "resent"    // forwarded unchanged, as it had been held
+	Retried   Action = "retried"   // sent again with the judgement's Arguments, after the server's error
+	Explained Action = "explained" // a note was added to the server's error
 )
 
 // Decision is what to do with a call, and what to tell the agent.
@@ -35,7 +37,11 @@ type Decision struct {
 
 // Receipt is handed to Ended.
 type Receipt struct {
-	told, doubts []key
+	told, doubts, breaches []key
+
+	action Action
+	said   []gate.Finding // what the agent is told, whatever the answer
+	unread []gate.Finding // and what only if the call works
 }
 
 // Ending is how a forwarded call ended.
@@ -50,20 +56,20 @@ const (
 
 // Decide acts on the verdict on a call that is really being made.
 func (e *Engine) Decide(call Call, j gate.Judgement) Decision {
-	if j.Verdict == gate.Safe || e.opts.Mode == Observe {
+	if j.Verdict == gate.Safe && j.Unread == nil || e.opts.Mode == Observe {
 		return Decision{Action: Forwarded}
 	}
 	findings, same := gate.GravestFirst(j.Findings), callKey(call)
 	switch {
-	case e.holds.has(same):
-		return Decision{Action: Resent, Receipt: &Receipt{doubts: seams(call, findings, gate.Probable)}}
+	case j.Verdict != gate.Safe && e.holds.has(same):
+		return Decision{Action: Resent, Receipt: &Receipt{action: Resent, doubts: seams(call, findings, gate.Probable)}}
 	case gate.Has(findings, e.heldKinds(call)...):
 		if !e.opts.Strict {
 			e.holds.add(same)
 		}
 		return Decision{Action: Held, Told: findings}
 	}
-	d := Decision{Action: Forwarded, Receipt: new(Receipt)}
+	d := Decision{Action: Forwarded, Receipt: &Receipt{breaches: seams(call, findings, gate.Invalid), unread: e.untold(call, j.Unread)}}
 	for _, f := range findings {
 		if e.isNews(call, f, d.Receipt) {
 			d.Action, d.Told = Noted, append(d.Told, f)
@@ -72,6 +78,7 @@ func (e *Engine) Decide(call Call, j gate.Judgement) Decision {
 	if j.Arguments != nil {
 		d.Action = Mended
 	}
+	d.Receipt.action, d.Receipt.said = d.Action, d.Told
 	return d
 }
 
@@ -114,6 +121,9 @@ func (e *Engine) Ended(r *Receipt, how Ending) {
 	case how == Worked:
 		for _, doubt := range r.doubts {
 			e.settled.add(doubt)
+		}
+		for _, breach := range r.breaches {
+			e.taken.add(breach)
 		}
 	case how == Cancelled:
 		for _, seam := range r.told {

@@ -23,7 +23,7 @@ import (
 const (
 	maxArguments = 50_000 // the most values in one call that are judged
 	maxGlance    = 256    // and that are judged without a goroutine of their own
-	maxUnwrap    = 3      // layers of JSON inside strings that are mended and then looked into
+	maxUnwrap    = 8      // layers of wrong keys and shapes that are mended and then looked into
 )
 
 // Options configures an Engine.
@@ -48,6 +48,8 @@ type Engine struct {
 	holds   *recent // calls that would now go through
 	notes   *recent // seams that the agent has been told of
 	settled *recent // doubts that it overruled, and was right to
+	taken   *recent // breaches of a schema that its server has taken
+	streak  atomic.Pointer[streak]
 }
 
 // New returns an engine that has seen nothing.
@@ -56,6 +58,7 @@ func New(opts Options) *Engine {
 	e := &Engine{
 		opts: opts, memory: memory.New(now),
 		holds: newRecent(holdLifetime, now), notes: newRecent(noteLifetime, now), settled: newRecent(forever, now),
+		taken: newRecent(forever, now),
 	}
 	e.folders.Store(&map[string][]string{})
 	return e
@@ -74,11 +77,12 @@ func (e *Engine) SetFolders(server string, paths []string) {
 // Call is a call to a server's tool.
 type Call struct {
 	Server, Tool string
-	Arguments    []byte // JSON
+	Arguments    []byte // a JSON object, or a JSON string that holds one
 }
 
 // Record remembers a CallToolResult, with the arguments as the server got them.
 func (e *Engine) Record(call Call, result []byte) {
+	e.endStreak(result)
 	if tool := e.opts.Tool(call.Server, call.Tool); tool != nil {
 		e.memory.Add(tool, call.Arguments, result)
 	}
@@ -89,6 +93,9 @@ var ErrNotAtOnce = errors.New("the call cannot be judged at once")
 
 // Glance is Judge for a caller that must not wait.
 func (e *Engine) Glance(call Call) (gate.Judgement, error) {
+	if e.opts.Strict {
+		return gate.Judgement{}, ErrNotAtOnce
+	}
 	s := scratches.Get().(*scratch)
 	defer s.release()
 	j, err := e.judge(call, s, &s.untouched)
@@ -105,9 +112,18 @@ func (e *Engine) Judge(ctx context.Context, call Call) (gate.Judgement, error) {
 	if !errors.Is(err, ErrNotAtOnce) {
 		return j, err
 	}
+	return e.judgeOn(ctx, call, check.Occasion{Thorough: e.opts.Strict})
+}
+
+// Predict is Judge for a call that is only asked about. It holds the call to the whole of its schema.
+func (e *Engine) Predict(ctx context.Context, call Call) (gate.Judgement, error) {
+	return e.judgeOn(ctx, call, check.Occasion{Thorough: true})
+}
+
+func (e *Engine) judgeOn(ctx context.Context, call Call, occasion check.Occasion) (gate.Judgement, error) {
 	call.Arguments = slices.Clone(call.Arguments) // the judging may outlive this call
-	j, err = e.watch.run(ctx, e.opts.World.Disk, func(disk world.Disk) (gate.Judgement, error) {
-		return e.judge(call, &scratch{tree: jsontree.Tree{Limit: maxArguments}}, disk)
+	j, err := e.watch.run(ctx, e.opts.World.Disk, func(disk world.Disk) (gate.Judgement, error) {
+		return e.judge(call, &scratch{tree: jsontree.Tree{Limit: maxArguments}, occasion: occasion}, disk)
 	})
 	if errors.Is(err, jsontree.ErrTooLarge) {
 		err = fmt.Errorf("the arguments hold more than %d values, which is too many to judge", maxArguments)
@@ -120,6 +136,7 @@ type scratch struct {
 	tree      jsontree.Tree
 	pass      check.Pass
 	untouched noDisk
+	occasion  check.Occasion
 }
 
 var scratches = sync.Pool{New: func() any { return &scratch{tree: jsontree.Tree{Limit: maxGlance}} }}
@@ -148,7 +165,7 @@ func (e *Engine) judge(call Call, s *scratch, disk world.Disk) (j gate.Judgement
 		if err != nil {
 			return gate.Judgement{}, err
 		}
-		s.pass = check.Pass{Tool: tool, Root: root, Memory: e.memory, World: w, Scene: (*scene)(e)}
+		s.pass = check.Pass{Tool: tool, Root: root, Memory: e.memory, World: w, Scene: (*scene)(e), Occasion: s.occasion}
 		proposals := s.pass.Run()
 		reshaping := slices.DeleteFunc(slices.Clone(proposals), func(pr *check.Proposal) bool { return !reshapes(pr) })
 		first := e.opts.Gate.Judge(root, reshaping)
@@ -165,14 +182,17 @@ func parse(tree *jsontree.Tree, arguments []byte) (jsontree.Node, error) {
 	switch {
 	case err != nil:
 		return root, fmt.Errorf("the arguments are not JSON: %w", err)
-	case root.Kind() != jsontree.Object:
+	case root.Kind() != jsontree.Object && check.QuotedObject(root) == "":
 		return root, errors.New("the arguments are not a JSON object")
 	}
 	return root, nil
 }
 
-// reshapes reports whether a fix turns a value into a list or an object, or takes it out of one.
+// reshapes reports whether a fix gives a value another key, turns it into a list or an object, or takes it out of one.
 func reshapes(pr *check.Proposal) bool {
+	if pr.Rename != "" {
+		return true
+	}
 	return pr.Dimension == pack.ValueTypes && pr.Fix != "" && (pr.Node.Kind() == jsontree.Array || jsontree.KindOf(pr.Fix) >= jsontree.Array)
 }
 

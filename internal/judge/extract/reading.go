@@ -88,6 +88,23 @@ func (r *Reading) With(claims ...claim.Claim) *Reading {
 	return &next
 }
 
+// Corrected returns the reading once the server's error has said what it wants of the field. Those
+// words count as a description does, and make a convention that was only suspected a declared one.
+func (r *Reading) Corrected(wanted string) *Reading {
+	if r.On == nil || wanted == "" {
+		return r
+	}
+	told := *r.place
+	told.description = told.pack.Prose(wanted)
+	claims := fromDescription(&told, r.On, r.On)
+	for i, c := range claims {
+		if claims[i].Signal = "error"; c.Stance == claim.Is && r.Find(c.Convention.Name()) != nil {
+			claims[i].Grade = claim.Declared
+		}
+	}
+	return r.With(claims...)
+}
+
 // moveTo returns the reading on a dimension that only a value beside the field shows.
 func (r *Reading) moveTo(d *pack.Dimension) *Reading {
 	if r.On == d {

@@ -113,6 +113,14 @@ func (t *Tool) Input() *schema.Shape { return t.reader().input }
 // Output returns the shape of its structured results.
 func (t *Tool) Output() *schema.Shape { return t.reader().output }
 
+// Validator returns one for the whole of the tool's input schema, or nil if that is not valid itself.
+func (t *Tool) Validator() *schema.Validator { return t.reader().validator() }
+
+func (t *Tool) newValidator() *schema.Validator {
+	definition, _ := new(jsontree.Tree).Parse([]byte(t.Definition)) // it has been parsed before
+	return schema.NewValidator(definition.Get("inputSchema"), t.Input())
+}
+
 // reader has read the declared fields of one tool.
 type reader struct {
 	*Tool
@@ -122,6 +130,7 @@ type reader struct {
 	docs          docstring
 	context       []context
 	declared      map[*schema.Shape]*Reading
+	validator     func() *schema.Validator
 }
 
 func (t *Tool) read(definition jsontree.Node, seen texts) (*reader, []Field) {
@@ -132,6 +141,7 @@ func (t *Tool) read(definition jsontree.Node, seen texts) (*reader, []Field) {
 		input:  schema.Read(definition.Get("inputSchema")),
 		output: schema.Read(definition.Get("outputSchema")),
 	}
+	r.validator = sync.OnceValue(t.newValidator)
 	r.docs = splitDocstring(definition.String("description"), func(name string) bool { return unwrapped(r.input).Properties[name] != nil })
 	r.context = []context{{seen.read(s.Pack, r.docs.rest), "tool"}, {s.instructions, "server"}}
 	w := walk{reader: r, texts: seen}

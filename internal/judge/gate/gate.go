@@ -22,9 +22,13 @@ const latent Kind = "latent"
 func (g Gate) kind(pr *check.Proposal) Kind {
 	evidence := min(pr.Held.Grade, pr.Wanted.Grade)
 	proven := evidence >= claim.Declared && pr.Sureness == check.Sure
-	fixed := pr.Fix != "" && !pr.Widens
+	fixed := pr.Mends() && !pr.Widens && (pr.Blamed || !pr.Presumes)
 	copied := pr.Source != nil && pr.Sureness == check.Sure
 	switch {
+	case pr.Unread && pr.Noise != check.Invalid:
+		return Unread
+	case pr.Presumes && !fixed && pr.Noise != check.Invalid:
+		return latent
 	case evidence == claim.None:
 		return Undisclosed
 	case fixed && proven:
@@ -54,12 +58,15 @@ func (g Gate) Judge(root jsontree.Node, proposals []*check.Proposal) Judgement {
 	var mends, guesses []jsontree.Edit
 	for _, r := range g.rule(proposals) {
 		f := newFinding(r.Proposal, r.kind)
+		if r.Unread {
+			j.Unread = append(j.Unread, f)
+		}
 		if r.kind == latent {
 			j.Latent = append(j.Latent, f)
-			continue
+		} else if r.kind != Unread {
+			j.Findings = append(j.Findings, f)
 		}
-		j.Findings = append(j.Findings, f)
-		switch edit := (jsontree.Edit{Node: r.Node, JSON: r.Fix}); {
+		switch edit := r.Edit(); {
 		case r.kind == Mismatch:
 			mends = append(mends, edit)
 		case r.kind == Probable && f.Otherwise != nil:
@@ -75,6 +82,15 @@ func (g Gate) Judge(root jsontree.Node, proposals []*check.Proposal) Judgement {
 	return j.settled()
 }
 
+// Retries reports whether a call that its server rejected is to be sent again as the judgement has
+// mended it. A mend must answer the error, and nothing else that the error blames may be left.
+func Retries(j Judgement) bool {
+	blamed := func(kind Kind) bool {
+		return slices.ContainsFunc(j.Findings, func(f Finding) bool { return f.Blamed && f.Kind == kind })
+	}
+	return j.Verdict == Advise && blamed(Mismatch) && !blamed(Invalid)
+}
+
 // rule keeps the gravest ruling on each value, and any note of an unknown convention. While one
 // value on a dimension is in doubt, none that was copied is mended.
 func (g Gate) rule(proposals []*check.Proposal) (rulings []ruling) {
@@ -83,7 +99,7 @@ func (g Gate) rule(proposals []*check.Proposal) (rulings []ruling) {
 		r := ruling{pr, g.kind(pr)}
 		doubted[pr.Dimension] = doubted[pr.Dimension] || r.kind == Probable
 		switch i, seen := place[pr.Node]; {
-		case r.kind == Undisclosed:
+		case r.kind == Undisclosed, r.Missing != "":
 			rulings = append(rulings, r)
 		case !seen:
 			place[pr.Node], rulings = len(rulings), append(rulings, r)

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -31,10 +32,11 @@ const (
 	Mismatch    Kind = "mismatch"    // wrong, and one exact conversion mends it
 	Invalid     Kind = "invalid"     // it only breaks its schema, which servers are often wider than
 	Undisclosed Kind = "undisclosed" // it crosses servers, and one end's convention is unknown
+	Unread      Kind = "unread"      // its key is not declared, so the server may ignore it
 )
 
 // gravity orders the kinds.
-var gravity = []Kind{Unfixable, Probable, Mismatch, Invalid, Undisclosed, latent}
+var gravity = []Kind{Unfixable, Probable, Mismatch, Invalid, Undisclosed, Unread, latent}
 
 // Judgement is the verdict on one call. It shares no memory with the call's arguments.
 type Judgement struct {
@@ -48,6 +50,9 @@ type Judgement struct {
 	Otherwise jsontext.Value
 	// Latent are doubts that count for nothing unless the server rejects the call.
 	Latent []Finding
+	// Unread are the keys that the schema does not declare. They bear on the verdict only where it
+	// forbids them, and are then among the Findings too.
+	Unread []Finding
 }
 
 // Finding is one argument that is, or may be, in the wrong convention.
@@ -60,6 +65,10 @@ type Finding struct {
 	Value     jsontext.Value // as it was sent; it may be a secret or a whole file
 	Mended    jsontext.Value // for a Mismatch
 	Otherwise jsontext.Value // for another kind: what it would be on the other reading, if that is known
+	Renamed   string         // for a Mismatch in its key: the key that it gets
+	Dropped   bool           // for a Mismatch that is mended by leaving it out
+	Missing   bool           // it is a required key that is not there, and so has no Value
+	Blamed    bool           // the server's error rejects it
 	Reason    string         // one sentence for the agent; it may quote values
 	Source    *Source        // nil if the value's own form was the proof
 
@@ -79,14 +88,19 @@ type Source struct {
 
 func newFinding(pr *check.Proposal, kind Kind) Finding {
 	f := Finding{
-		Kind: kind, Check: pr.Check, Field: strings.Clone(pr.Node.Path()), Dimension: pr.Dimension, From: pr.Held.Name, To: pr.Wanted.Name,
-		Value: jsontext.Value(pr.Node.Raw()), Held: pr.Held.Evidence, Wanted: pr.Wanted.Evidence, Rules: pr.Rules,
+		Kind: kind, Check: pr.Check, Field: strings.Clone(pr.Path()), Dimension: pr.Dimension, From: pr.Held.Name, To: pr.Wanted.Name,
+		Blamed: pr.Blamed, Missing: pr.Missing != "", Held: pr.Held.Evidence, Wanted: pr.Wanted.Evidence, Rules: pr.Rules,
 		Grade: min(pr.Held.Grade, pr.Wanted.Grade).String(),
 	}
-	f.Reason = f.Field + " " + pr.Reason
+	f.Reason = cmp.Or(f.Field, "the call") + " " + pr.Reason
+	if !f.Missing {
+		f.Value = jsontext.Value(pr.Node.Raw())
+	}
 	switch {
 	case pr.Widens:
 		f.Reason += ", and mending it would reach outside the server's folders and the project"
+	case kind == Mismatch && pr.Fix == "":
+		f.Renamed, f.Dropped = pr.Rename, pr.Drop
 	case kind == Mismatch:
 		f.Mended = jsontext.Value(pr.Fix)
 	case pr.Fix != "":

@@ -22,6 +22,9 @@ var dimensions = map[string]string{
 	"geo_order":       "order of coordinates",
 	"enum_spelling":   "spelling",
 	"value_type":      "type",
+	"argument_name":   "name",
+	"absent_value":    "way of leaving a value out",
+	"identifier":      "id",
 }
 
 // conventions is keyed by a convention's name, or by dimension:name where the name alone is not enough.

@@ -2,10 +2,8 @@ package jsontree
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"io"
-	"slices"
 	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -130,25 +128,4 @@ func scalarKind(k jsontext.Kind) Kind {
 		return Bool
 	}
 	return Null
-}
-
-// Edit replaces one parsed node with other JSON.
-type Edit struct {
-	Node Node
-	JSON string
-}
-
-// Splice returns the JSON of root with the edits made and every other byte kept.
-// The edited nodes lie under root, and none under another.
-func Splice(root Node, edits []Edit) []byte {
-	edits = slices.SortedFunc(slices.Values(edits), func(a, b Edit) int { return cmp.Compare(a.Node.at, b.Node.at) })
-	out := make([]byte, 0, len(root.Raw()))
-	done := 0
-	for _, e := range edits {
-		start := int(e.Node.get().offset - root.get().offset)
-		out = append(out, root.Raw()[done:start]...)
-		out = append(out, e.JSON...)
-		done = start + len(e.Node.Raw())
-	}
-	return append(out, root.Raw()[done:]...)
 }

@@ -14,7 +14,7 @@ func TestSpliceKeepsEveryOtherByte(t *testing.T) {
 	require.NoError(t, err)
 	var edits []Edit
 	for file := range root.Get("files").Children() {
-		edits = append([]Edit{{file.Get("path"), `"x"`}}, edits...)
+		edits = append([]Edit{{Node: file.Get("path"), JSON: `"x"`}}, edits...)
 	}
 	assert.Equal(t, `{ "n" : 1e400, "\u0066iles":[ {"path":"x"} ,{"path":"x"}], "s":"\ud800" }`, string(Splice(root, edits)))
 	assert.Equal(t, "files[1].path", edits[0].Node.Path())
@@ -46,7 +46,7 @@ func FuzzSplice(f *testing.F) {
 			return
 		}
 		n := Node{&tree, int32(int(pick) % tree.Len())}
-		require.Equal(t, root.Raw(), string(Splice(root, []Edit{{n, n.Raw()}})))
-		require.True(t, jsontext.Value(Splice(root, []Edit{{n, `"x"`}})).IsValid(lax...))
+		require.Equal(t, root.Raw(), string(Splice(root, []Edit{{Node: n, JSON: n.Raw()}})))
+		require.True(t, jsontext.Value(Splice(root, []Edit{{Node: n, JSON: `"x"`}})).IsValid(lax...))
 	})
 }

@@ -25,6 +25,7 @@ func both(a, b *Shape) *Shape {
 	}
 	a.Min, a.Max, a.Step = cmp.Or(a.Min, b.Min), cmp.Or(a.Max, b.Max), cmp.Or(a.Step, b.Step)
 	a.minLength, a.maxLength = max(a.minLength, b.minLength), cmp.Or(a.maxLength, b.maxLength)
+	a.bothKeys(b)
 	return a.absorb(b, both)
 }
 
@@ -51,6 +52,7 @@ func either(a, b *Shape) *Shape {
 	if a.Types.Has(Array) && b.Types.Has(Array) && (a.Items == nil) != (b.Items == nil) {
 		a.Items, b.Items = cmp.Or(a.Items, &Shape{Types: Any}), cmp.Or(b.Items, &Shape{Types: Any})
 	}
+	a.eitherKeys(b)
 	if a.Types.Has(Object) && b.Types.Has(Object) {
 		a.Others, b.Others = nil, nil
 		if a.Properties == nil || b.Properties == nil {
@@ -64,6 +66,7 @@ func either(a, b *Shape) *Shape {
 // absorb takes in b's annotations, and merges its children with combine.
 func (s *Shape) absorb(b *Shape, combine func(a, b *Shape) *Shape) *Shape {
 	s.Description, s.Default = join(s.Description, b.Description), cmp.Or(s.Default, b.Default)
+	s.defaultJSON = cmp.Or(s.defaultJSON, b.defaultJSON)
 	s.Formats, s.Examples = slices.Concat(s.Formats, b.Formats), slices.Concat(s.Examples, b.Examples)
 	s.Items, s.Others = combine(s.Items, b.Items), combine(s.Others, b.Others)
 	if s.Properties == nil {

@@ -120,6 +120,7 @@ func (r *reader) own(n jsontree.Node) *Shape {
 	}
 	s.Examples = scalars(n.Get("examples"), n.Get("example"))
 	s.readEnum(n)
+	s.readKeys(n)
 	s.Patterns = r.pattern(n.String("pattern"))
 	s.Min, s.Max = bound(n, "minimum", "exclusiveMinimum"), bound(n, "maximum", "exclusiveMaximum")
 	if step := bound(n, "multipleOf"); step != nil && step.Sign() > 0 {
@@ -187,6 +188,9 @@ func types(n jsontree.Node) Types {
 	}
 	if t == 0 {
 		return Any
+	}
+	if nullable := n.Get("nullable"); nullable.Valid() && nullable.Raw() == "true" { // as OpenAPI writes it
+		t |= Null
 	}
 	return t
 }

@@ -74,7 +74,10 @@ type Shape struct {
 	Defaulted  []string // the properties that have a default, in order
 	Others     *Shape   // of the members that Properties does not name
 	Items      *Shape
+	Required   []string
+	Extras     Extras
 
+	defaultJSON          string
 	minLength, maxLength int // maxLength 0 is no limit
 	unformatted          bool
 }

@@ -1,0 +1,185 @@
+package check
+
+import (
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"bulla/internal/judge/claim"
+	"bulla/internal/judge/memory"
+	"bulla/internal/judge/pack"
+	"bulla/internal/parse/jsontree"
+	"bulla/internal/parse/schema"
+)
+
+const (
+	uuidShape  = `[0-9a-f]{8}-?[0-9a-f]{4}-?[0-9a-f]{4}-?[0-9a-f]{4}-?[0-9a-f]{12}`
+	sampleUUID = "3f2504e0-4f89-41d3-9a0c-0305e82c3301"
+	maxID      = 2000
+)
+
+var (
+	isUUID = regexp.MustCompile(`(?i)^` + uuidShape + `$`)
+	inLink = regexp.MustCompile(`(?i)\b` + uuidShape + `\b`)
+	// A description declares a UUID if it opens with that, and offers nothing else.
+	opensWithUUID = regexp.MustCompile(`^(?i:the |an? )?(\w+ ){0,2}\(?UUID\b`)
+	offersMore    = regexp.MustCompile(`(?i)\b(or|also|either|accept\w*|key|slug|name|url|link|short|prefix|e\.g|such as|example|list|separated)\b|/`)
+	hashed        = regexp.MustCompile(`^#(0|[1-9]\d*)$`)
+	plainInteger  = regexp.MustCompile(`^[1-9]\d*$`)
+
+	idWords = []string{"id", "iid", "uuid", "guid", "number", "num", "no", "key", "ts", "issue", "pr"}
+	// handles are the keys of a record that name it as its id does.
+	handles = []string{"identifier", "key", "slug", "number", "url", "htmlurl", "weburl", "link", "permalink", "shortid", "code", "handle"}
+)
+
+func namesID(key string) bool {
+	words := wordsOf(key)
+	return len(words) > 0 && slices.Contains(idWords, words[len(words)-1])
+}
+
+// checkID mends an id that is given in another form, where the schema and earlier results leave one answer.
+func checkID(p *Pass, a *argument) *Proposal {
+	if !isText(a) {
+		return p.checkRounded(a)
+	}
+	if a.text == "" || len(a.text) > maxID || isDefault(a) || a.shape.Enum != nil {
+		return nil
+	}
+	pr := slip(a.node, identifiers, "another form of id", "the id itself", "is not the id itself")
+	uuid, refused := takesUUID(a.shape), !a.shape.Allows(jsontree.String, a.text)
+	switch {
+	case uuid && isUUID.MatchString(a.text):
+		return p.checkDashes(a, pr, refused)
+	case uuid && !refused && !slices.Contains(a.shape.Formats, "uuid"):
+		pr.Noise, pr.Wanted = Loud, End{"a UUID", claim.Declared, []claim.Evidence{{Signal: "description", Detail: "it takes a UUID"}}}
+	case uuid:
+	case !namesID(a.node.Name()), a.number, !refused && !p.blames(a.node):
+		return nil
+	case !refused:
+		pr.Noise, pr.Presumes = Loud, true
+	}
+	for _, find := range []func(*argument) []string{p.idsInLink, p.idsInRecords, respellings} {
+		if pr.Fix = soleID(a, find(a), uuid); pr.Fix != "" {
+			return pr
+		}
+	}
+	return nil
+}
+
+func takesUUID(shape *schema.Shape) bool {
+	if shape.Patterns != nil {
+		return shape.Matches(sampleUUID) && !shape.Matches("a-1") && !shape.Matches(strings.Repeat("z", len(sampleUUID)))
+	}
+	return slices.Contains(shape.Formats, "uuid") || opensWithUUID.MatchString(shape.Description) && !offersMore.MatchString(shape.Description)
+}
+
+// checkDashes waits for an error unless a pattern refuses the UUID, as most servers take one without its dashes.
+func (p *Pass) checkDashes(a *argument, pr *Proposal, refused bool) *Proposal {
+	if pr.Fix = soleID(a, []string{a.text}, true); pr.Fix == "" || !refused && !p.blames(a.node) {
+		return nil
+	}
+	pr.Presumes = !refused
+	return pr.because("is a UUID without its dashes")
+}
+
+// soleID returns the JSON of the one candidate that the field takes, or "".
+func soleID(a *argument, candidates []string, uuid bool) string {
+	var taken []string
+	for _, id := range candidates {
+		if uuid && !isUUID.MatchString(id) {
+			continue
+		}
+		if digits := strings.ReplaceAll(id, "-", ""); uuid {
+			id = digits[:8] + "-" + digits[8:12] + "-" + digits[12:16] + "-" + digits[16:20] + "-" + digits[20:]
+		}
+		if json, _ := jsontree.Quote(id); id != a.text && a.shape.Allows(jsontree.String, id) {
+			taken = append(taken, json)
+		} else if plainInteger.MatchString(id) && a.shape.Allows(jsontree.Number, id) {
+			taken = append(taken, id)
+		}
+	}
+	if taken = slices.Compact(slices.Sorted(slices.Values(taken))); len(taken) != 1 {
+		return ""
+	}
+	return taken[0]
+}
+
+// subject returns the words for the kind of thing whose id a field takes.
+func (p *Pass) subject(a *argument) []string {
+	isForm := func(word string) bool { return slices.Contains(idWords, word) && word != "issue" }
+	words := slices.DeleteFunc(wordsOf(a.node.Name()), isForm)
+	if len(words) == 0 {
+		return wordsOf(p.Tool.Name)
+	}
+	return words
+}
+
+// idsInLink returns a link's UUIDs, or else the steps of its path that could be the field's id.
+func (p *Pass) idsInLink(a *argument) (ids []string) {
+	link, err := url.Parse(a.text)
+	if err != nil || link.Host == "" {
+		return nil
+	}
+	steps := strings.Split(strings.Trim(link.Path, "/"), "/")
+	// The same number is another thing in another repository.
+	for part := range strings.SplitSeq(p.repository(a.node), "/") {
+		if part != "" && !slices.ContainsFunc(steps, func(step string) bool { return strings.EqualFold(step, part) }) {
+			return nil
+		}
+	}
+	if takesUUID(a.shape) {
+		return inLink.FindAllString(a.text, -1)
+	}
+	for i, step := range steps {
+		introduced := i > 0 && hasWord(steps[i-1], p.subject(a)...)
+		distinctive := a.shape.Patterns != nil && !plainInteger.MatchString(step) && strings.ContainsAny(step, "0123456789")
+		if introduced || distinctive {
+			ids = append(ids, step)
+		}
+	}
+	return ids
+}
+
+// idsInRecords returns the ids of the things of the field's kind that this server has called by the value.
+func (p *Pass) idsInRecords(a *argument) (ids []string) {
+	for _, v := range p.Memory.Find(a.text) {
+		if v.Tool.Server.Name != p.server() || !slices.Contains(handles, unstyled(v.Node.Key())) || !isOfKind(v, p.subject(a)) {
+			continue
+		}
+		for n := range v.Node.Parent().Children() {
+			if key := unstyled(n.Key()); n.Scalar() && slices.Contains([]string{"id", "uuid", unstyled(a.node.Name())}, key) {
+				ids = append(ids, n.Text())
+			}
+		}
+	}
+	return ids
+}
+
+// isOfKind reports whether a value's record is one of the subject, by the key that it stands under or
+// else by the tool that gave it.
+func isOfKind(v memory.Value, subject []string) bool {
+	for n := v.Node.Parent(); n.Valid(); n = n.Parent() {
+		if n.Key() != "" && !hasWord(n.Key(), "data", "item", "result", "node", "edge", "record", "value") {
+			return hasWord(n.Key(), subject...)
+		}
+	}
+	return hasWord(v.Tool.Name, slices.DeleteFunc(subject, func(word string) bool { return slices.Contains(readingVerbs, word) })...)
+}
+
+// respellings returns an id without its #, or with another separator or case where a pattern tells which.
+func respellings(a *argument) (ids []string) {
+	if m := hashed.FindStringSubmatch(a.text); m != nil {
+		return m[1:]
+	}
+	if a.shape.Matches(a.text) || a.want.On != nil && !a.want.On.Is(pack.Spellings) {
+		return nil
+	}
+	const marks = "-:_"
+	for _, from := range marks {
+		for _, to := range marks {
+			ids = append(ids, strings.ReplaceAll(a.text, string(from), string(to)))
+		}
+	}
+	return append(ids, strings.ToUpper(a.text), strings.ToLower(a.text))
+}
