@@ -5,6 +5,7 @@ package check
 import (
 	"bulla/internal/judge/claim"
 	"bulla/internal/judge/extract"
+	"bulla/internal/judge/lesson"
 	"bulla/internal/judge/memory"
 	"bulla/internal/judge/pack"
 	"bulla/internal/judge/world"
@@ -64,7 +65,7 @@ var Spellings = []*Check{
 type Pass struct {
 	Tool   *extract.Tool
 	Root   jsontree.Node
-	Memory *memory.Memory
+	Memory memory.View
 	World  world.World
 	Scene  Scene
 	Occasion
@@ -76,6 +77,9 @@ type Pass struct {
 	numerals   map[float64][]jsontree.Node
 	pathFields map[string]bool
 	misses     int
+
+	lessons         []lesson.Lesson
+	askedForLessons bool
 }
 
 // Scene is what is known of the servers beside this one.
@@ -84,6 +88,8 @@ type Scene interface {
 	Current(*extract.Tool) *extract.Tool
 	// Folders returns, for each server, the paths that may be the folders in which it works.
 	Folders() map[string][]string
+	// Lessons returns what read-backs have shown of a tool's arguments.
+	Lessons(*extract.Tool) []lesson.Lesson
 }
 
 // argument is one value of a call.
@@ -112,7 +118,7 @@ func (p *Pass) walk(parent jsontree.Node, shape *schema.Shape) {
 	}
 	for n := range parent.Children() {
 		own := shape.Child(n)
-		want := p.Tool.ReadArgument(n, own)
+		want := p.taught(n, p.Tool.ReadArgument(n, own))
 		switch {
 		case want == nil:
 			p.walk(n, own)

@@ -112,7 +112,7 @@ func playRecord(t *testing.T, record string, check func(*testing.T, *seam, strin
 			b.servers[name] = server.classify(t, b, name)
 		}
 		for _, earlier := range s.History {
-			b.Record(earlier.call(), earlier.Result)
+			b.answered(earlier.call(), earlier.Result)
 		}
 		check(t, s, s.play(t, b))
 	})

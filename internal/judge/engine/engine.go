@@ -14,8 +14,10 @@ import (
 	"bulla/internal/judge/check"
 	"bulla/internal/judge/extract"
 	"bulla/internal/judge/gate"
+	"bulla/internal/judge/lesson"
 	"bulla/internal/judge/memory"
 	"bulla/internal/judge/pack"
+	"bulla/internal/judge/readback"
 	"bulla/internal/judge/world"
 	"bulla/internal/parse/jsontree"
 )
@@ -35,12 +37,15 @@ type Options struct {
 	Strict bool
 	// Tool returns a tool as it is read now, or nil. It is called concurrently.
 	Tool func(server, name string) *extract.Tool
+	// Lessons keeps what read-backs show. If it is nil, they last as long as the engine.
+	Lessons *lesson.Store
 }
 
 // Engine is safe for concurrent use, and keeps none of the bytes that it is given.
 type Engine struct {
 	opts    Options
 	memory  *memory.Memory
+	ledger  *readback.Ledger
 	watch   watch
 	folders atomic.Pointer[map[string][]string] // replaced whole
 	setting sync.Mutex                          // held while it is
@@ -55,8 +60,11 @@ type Engine struct {
 // New returns an engine that has seen nothing.
 func New(opts Options) *Engine {
 	now := opts.World.Now
+	if opts.Lessons == nil {
+		opts.Lessons = new(lesson.Store)
+	}
 	e := &Engine{
-		opts: opts, memory: memory.New(now),
+		opts: opts, memory: memory.New(now), ledger: readback.New(opts.Lessons, now),
 		holds: newRecent(holdLifetime, now), notes: newRecent(noteLifetime, now), settled: newRecent(forever, now),
 		taken: newRecent(forever, now),
 	}

@@ -57,6 +57,15 @@ func (b bench) answer(server, arguments, structured string) {
 	b.Record(Call{server, "t", []byte(arguments)}, []byte(`{"content":[],"structuredContent":`+structured+`}`))
 }
 
+// answered gives the engine a result as the proxy does.
+func (b bench) answered(call Call, result []byte) (learned []Learned) {
+	if b.Awaits(call) {
+		learned = b.ReadBack(call, result)
+	}
+	b.Record(call, result)
+	return learned
+}
+
 func (b bench) verdict(call Call) gate.Judgement {
 	j, err := b.Judge(context.Background(), call)
 	require.NoError(b.t, err)

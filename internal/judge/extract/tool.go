@@ -47,7 +47,8 @@ type Tool struct {
 	Definition string // JSON
 	ReadOnly   bool   // it says that it changes nothing
 
-	reader func() *reader
+	reader   func() *reader
+	learning func() Learning
 }
 
 // Field is a place that one of a tool's schemas declares.
@@ -94,6 +95,7 @@ func (s *Server) newTool(name string, definition jsontree.Node) *Tool {
 		r, _ := t.read(again, texts{})
 		return r
 	})
+	t.learning = sync.OnceValue(t.findLearning)
 	return t
 }
 

@@ -56,6 +56,11 @@ func (s *Store) Of(server, tool string) []Lesson {
 	if s.path != "" {
 		s.await(&s.looking, s.look)
 	}
+	return s.Known(server, tool)
+}
+
+// Known is Of without a look at the file.
+func (s *Store) Known(server, tool string) []Lesson {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.byTool[Key{Server: server, Tool: tool}]
