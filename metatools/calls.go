@@ -30,7 +30,7 @@ func (p *Policy) BeforeCall(call proxy.Call) proxy.Decision {
 	if errors.Is(err, engine.ErrNotAtOnce) {
 		return p.later(call)
 	}
-	return p.decide(call, j, err)
+	return p.askOrDecide(call, j, err)
 }
 
 func (p *Policy) glance(call proxy.Call) (j session.Judgement, err error) {
@@ -43,7 +43,7 @@ func (p *Policy) later(call proxy.Call) proxy.Decision {
 	call.Arguments = bytes.Clone(call.Arguments)
 	return proxy.Decision{Later: func(ctx context.Context, _ proxy.User) proxy.Decision {
 		j, err := p.judge(ctx, call)
-		return p.decide(call, j, err)
+		return p.askOrDecide(call, j, err)
 	}}
 }
 
@@ -70,6 +70,7 @@ func (p *Policy) decide(call proxy.Call, j session.Judgement, err error) (decisi
 	if d.Receipt != nil {
 		decision.Memo, decision.Review = d.Receipt, d.Receipt.Awaits()
 	}
+	decision.Review = decision.Review || p.engine.Awaits(asJudged(call))
 	return decision
 }
 

@@ -13,6 +13,7 @@ import (
 	"bulla/internal/judge/engine"
 	"bulla/internal/judge/extract"
 	"bulla/internal/judge/gate"
+	"bulla/internal/judge/lesson"
 	"bulla/internal/judge/world"
 	"bulla/internal/telemetry"
 	"bulla/manifests"
@@ -42,6 +43,11 @@ type Options struct {
 	NoMetaTools bool
 	// Refresh, if set, is called before each call is judged or answered. It may call Reconfigure.
 	Refresh func()
+	// Lessons, if set, is the path of the file in which what read-backs show is kept, and shared with
+	// other processes. Without it, that lasts as long as the Policy.
+	Lessons string
+	// Ask, if set, has the user asked about undisclosed seams. It has no effect in Observe.
+	Ask *Ask
 	// World, if set, stands in for this machine's clock, disk, home and working folder.
 	World *world.World
 }
@@ -71,7 +77,8 @@ func New(opts Options) *Policy {
 	}
 	p.engine = engine.New(engine.Options{
 		World: *opts.World, Gate: gate.Gate{MendProbable: opts.MendProbable && opts.Mode == Auto}, Mode: opts.Mode.ofEngine(), Strict: opts.Strict,
-		Tool: func(server, name string) *extract.Tool { return p.composition.Manifest(server).Tool(name).Reader() },
+		Tool:    func(server, name string) *extract.Tool { return p.composition.Manifest(server).Tool(name).Reader() },
+		Lessons: lesson.Open(opts.Lessons, func(err error) { opts.Log.Warn().Msg(err.Error()) }),
 	})
 	return p
 }

@@ -13,5 +13,9 @@ func (p *Policy) Review(call proxy.Call, outcome proxy.Outcome) (review proxy.Re
 	if telemetry.AnswerOf(outcome) != telemetry.Worked {
 		return p.reviewFailure(call, outcome)
 	}
-	return p.reviewUnread(call, outcome)
+	if review = p.reviewUnread(call, outcome); review.Note.Text != "" {
+		outcome.Note = review.Note
+	}
+	review.Note = p.reviewStored(call, outcome)
+	return review
 }

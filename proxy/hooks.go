@@ -72,6 +72,7 @@ type Outcome struct {
 	Error  jsontext.Value // the JSON-RPC error: the backend's, or the proxy's on a crash or timeout
 	Memo   any
 	Lost   bool // the Error is the proxy's own, so the call may or may not have run
+	Note   Note // that is to be disclosed in the answer
 }
 
 type noHooks struct{}

@@ -57,7 +57,7 @@ func (s *steering) reviewed(by Reviewer, a answer, params wire.Object) (retry wi
 }
 
 func (s *steering) outcome(a answer) Outcome {
-	return Outcome{Result: a.result, Error: a.failure, Memo: s.memo, Lost: a.lost}
+	return Outcome{Result: a.result, Error: a.failure, Memo: s.memo, Lost: a.lost, Note: s.note}
 }
 
 // decideLater waits for a decision that was put off, and reports whether it came before ctx ended.

@@ -15,6 +15,7 @@ import (
 	"bulla/internal/client/config"
 	"bulla/internal/footprint"
 	"bulla/internal/group"
+	"bulla/internal/judge/lesson"
 	"bulla/internal/output/spool"
 	"bulla/internal/output/terminal"
 	"bulla/internal/rules"
@@ -25,6 +26,7 @@ import (
 // policyFlags say how calls are judged and logged. proxy, run and meta all have them.
 type policyFlags struct {
 	modeFlags
+	askFlags
 	config       string
 	packs        *[]string
 	log          bool
@@ -35,6 +37,7 @@ type policyFlags struct {
 func (f *policyFlags) add(cmd *cobra.Command, configUsage string) {
 	flags := cmd.Flags()
 	f.addMode(cmd, metatools.Observe)
+	f.addAsk(cmd)
 	flags.StringVar(&f.config, "config", "", configUsage)
 	flags.BoolVar(&f.log, "log", false, "log calls and verdicts, without their values, where bulla report looks for them")
 	flags.StringVar(&f.telemetryOut, "telemetry-out", "", "log calls and verdicts, without their values, to `FILE`")
@@ -51,7 +54,7 @@ func (f *policyFlags) check() error {
 	case f.config != "" && config.SameFile(f.telemetryOut, f.config):
 		return errors.New("--telemetry-out names the config")
 	}
-	return f.checkMode()
+	return errors.Join(f.checkMode(), f.checkAsk(f.mode))
 }
 
 // judging is what the policyFlags come to.
@@ -79,7 +82,10 @@ func (f *policyFlags) open(cmd *cobra.Command, sources rules.Sources) (j *judgin
 	j.config, j.log = cfg, log
 	j.options = metatools.Options{
 		Servers: cfg.Servers, Pack: pack, Rules: applying, Mode: f.mode, Strict: f.strict, MendProbable: f.mend == "probable",
-		Log: j.log, Telemetry: f.openTelemetry(j.log),
+		Log: j.log, Telemetry: f.openTelemetry(j.log), Ask: f.asking(),
+	}
+	if path, err := lesson.UserFile(); err == nil { // A user with no home keeps lessons in memory.
+		j.options.Lessons = path
 	}
 	return j, nil
 }

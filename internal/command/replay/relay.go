@@ -106,7 +106,7 @@ func (f *flight) finish(answer func(proxy.Call) jsontext.Value) {
 	if !f.forwarded {
 		return
 	}
-	outcome := proxy.Outcome{Result: answer(f.sent), Memo: f.decision.Memo}
+	outcome := proxy.Outcome{Result: answer(f.sent), Memo: f.decision.Memo, Note: f.decision.Note}
 	reviewer, reviews := f.hooks.(proxy.Reviewer)
 	for reviews && outcome.Result != nil && (f.decision.Review || f.retried || failed(outcome.Result)) {
 		review := reviewer.Review(f.sent, outcome)

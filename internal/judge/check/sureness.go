@@ -26,6 +26,7 @@ const (
 	tiedFactor       = 40   // another argument points to the same record
 	soleFactor       = 10   // it was the only number in the last result
 	impossibleFactor = 1000 // the field could not take the value as it stands
+	hiddenFactor     = 10   // only read-backs show the field's convention, so the agent hardly chose a number in it
 )
 
 // likenessFactors go by how far the two fields' names agree.
@@ -73,9 +74,9 @@ func (p *Pass) odds(a *argument, o *Origin, conflict, possible bool) float64 {
 	case conflict:
 		odds /= 10
 	case o.ties > 0:
-		return odds * tiedFactor
+		return odds * tiedFactor * hidden(a)
 	case o.Call == p.Memory.Calls() && soleNumber(o):
-		return odds * soleFactor
+		return odds * soleFactor * hidden(a)
 	}
 	// Every other value in the list, and every later result, was another chance to be equal.
 	return odds / float64(peers(o.Node)) / max(1, float64(p.Memory.Calls()-o.Call)/4)

@@ -148,7 +148,9 @@ func (p *Pass) sameClock(a *argument, clock string) (*Origin, extract.Zone) {
 			continue
 		}
 		for _, o := range p.origins(text, a.want.On) {
-			o.ties, _ = p.ties(a, o.Value)
+			if o.ties, _ = p.ties(a, o.Value); p.justCopied(a, o) {
+				o.ties++
+			}
 			if _, offset, ok := results.WallClock(o.Node.Text()); ok {
 				return o, fixedZone(offset)
 			}

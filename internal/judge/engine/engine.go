@@ -54,6 +54,7 @@ type Engine struct {
 	notes   *recent // seams that the agent has been told of
 	settled *recent // doubts that it overruled, and was right to
 	taken   *recent // breaches of a schema that its server has taken
+	asked   *recent // questions that have been put to the user
 	streak  atomic.Pointer[streak]
 }
 
@@ -66,7 +67,7 @@ func New(opts Options) *Engine {
 	e := &Engine{
 		opts: opts, memory: memory.New(now), ledger: readback.New(opts.Lessons, now),
 		holds: newRecent(holdLifetime, now), notes: newRecent(noteLifetime, now), settled: newRecent(forever, now),
-		taken: newRecent(forever, now),
+		taken: newRecent(forever, now), asked: newRecent(forever, now),
 	}
 	e.folders.Store(&map[string][]string{})
 	return e

@@ -17,8 +17,8 @@ import (
 	"bulla/internal/parse/schema"
 )
 
-// readBack is the signal of a claim that comes from a lesson.
-const readBack = "read-back"
+// ReadBack is the signal of a claim that comes from a lesson.
+const ReadBack = "read-back"
 
 // readingVerbs begin the names of tools that store nothing, whether or not they say so.
 var readingVerbs = []string{"get", "list", "search", "read", "find", "fetch", "query"}
@@ -96,7 +96,7 @@ func (r *Reading) Taught(n jsontree.Node, lessons []lesson.Lesson) *Reading {
 }
 
 func evidenceOf(l lesson.Lesson) claim.Evidence {
-	return claim.Evidence{Signal: readBack, Detail: l.Evidence()}
+	return claim.Evidence{Signal: ReadBack, Detail: l.Evidence()}
 }
 
 // inConvention lets proof displace the field's own words. One read-back is a hint, and puts them in doubt.

@@ -76,6 +76,8 @@ type Finding struct {
 	Grade        string           // of the weaker end
 	// Rules would settle an Undisclosed finding. Each has a placeholder for its convention.
 	Rules []pack.Rule
+	// Currency is that of such a finding's source, if it is known.
+	Currency string
 }
 
 // Source is the earlier result that a value was copied from.
@@ -108,6 +110,9 @@ func newFinding(pr *check.Proposal, kind Kind) Finding {
 	}
 	if o := pr.Source; o != nil {
 		f.Source = &Source{Server: o.Tool.Server.Name, Tool: o.Tool.Name, Field: o.Field(), Call: o.Call}
+	}
+	if kind == Undisclosed && pr.Rules != nil {
+		f.Currency = strings.Clone(pr.Source.Reading.Currency)
 	}
 	return f
 }

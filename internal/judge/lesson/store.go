@@ -48,6 +48,7 @@ func (c changes) applyTo(all []Lesson) []Lesson {
 
 // Open returns a store that shares a file with other processes. While that cannot be read or
 // written, warn is told why, the file is left alone, and new lessons are kept in memory.
+// With no path, they all are.
 func Open(path string, warn func(error)) *Store { return &Store{path: path, warn: warn} }
 
 // Of returns the lessons on a tool's arguments, among them any that another process has just saved.

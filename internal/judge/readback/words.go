@@ -140,9 +140,10 @@ func (n naming) ofName(words []string) likeness {
 }
 
 // ofClause compares the clause in which a quantity stands. Sentences have words of all sorts, so only
-// names on the dimension count against one, and it must speak of the value, or of storing.
+// names on the dimension count against one, and it must speak of the value, of storing, or only of the record.
 func (n naming) ofClause(clause *pack.Text) likeness {
-	words := wordsOf(clause, n.on)
+	marks := newRecord(append([]mark{n.id}, n.marks...), "", false)
+	words := without(wordsOf(clause, n.on), func(word string) bool { return strings.Contains(marks.text, " "+word) && !among(n.words)(word) })
 	rival := func(word string) bool { return n.plays(word, pack.IsName) && n.foreign(word) }
 	switch {
 	case slices.ContainsFunc(words, rival):
