@@ -129,5 +129,8 @@ func (p *Pass) explains(a *argument, o *Origin, in *convention.Convention, seemi
 		return false
 	}
 	ties, conflict := p.ties(a, o.Value)
+	if hidden(a) > 1 && o.server() == p.server() {
+		conflict = true // it is the read-back of some earlier write
+	}
 	return seeming == nil || ties >= seeming.ties || o.Result != seeming.Result && (!conflict || rarity(a.text) >= notable)
 }
