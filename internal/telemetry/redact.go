@@ -23,10 +23,10 @@ var (
 // path readable where a result has no schema.
 var commonWords = strings.Fields(`
 	amount at attributes balance body bytes cents code column content cost count created currency data
-	date day deadline delay dir directory discount distance due duration end entry epoch expires fee field file
+	date day deadline delay dir directory discount distance due duration end entry epoch expires fee field file filename
 	folder gross height hit id in index info item length limit line list match max meta metadata min minor
-	modified ms name net number of offset page paid path percent position price quantity rate record response
-	result row score second size start subtotal sum tax text time timeout timestamp timezone total ts type
+	modified ms name net number of offset output page paid path percent position price quantity rate record response
+	result row score second size source start subtotal sum tax text time timeout timestamp timezone total ts type
 	unit updated uri url value weight`)
 
 // servers is what the log knows of each server's definitions.

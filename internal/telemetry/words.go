@@ -28,6 +28,12 @@ var responseWords = map[Response]string{
 	SentAgain:  "The agent sent it again unchanged",
 }
 
+// slipWords are for the faults that are not in a value's convention.
+var slipWords = map[string]string{
+	"argument_name": "is not the name that the tool's schema has",
+	"absent_value":  "was empty, where the tool takes a value or none at all",
+}
+
 var answerWords = map[Answer]string{Worked: "worked", Failed: "failed", Unanswered: "got no answer"}
 
 // String tells all of an entry but its time and project, on one line that is safe to print.
@@ -88,10 +94,12 @@ func (f Finding) Problem() string {
 	switch {
 	case f.Kind == session.Undisclosed:
 		text = f.doubt(from, to)
-	case from == "" && to == "":
-		text = "had a fault in its " + plain.Dimension(f.Dimension)
 	case f.Kind == session.Invalid:
 		text = "did not fit the tool's schema"
+	case slipWords[f.Dimension] != "":
+		text = slipWords[f.Dimension]
+	case from == "" && to == "":
+		text = "had a fault in its " + plain.Dimension(f.Dimension)
 	case to == "":
 		text = "had " + from + ", which the tool does not take"
 	case from == "":

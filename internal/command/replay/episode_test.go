@@ -27,6 +27,31 @@ const shopEpisode = `{"id":"shop/1","source":"shop","servers":{"pay":{"manifest"
 	`"then":{"arguments":{"amount":45.990},"result":{"content":[]}}},` +
 	`{"server":"books","tool":"absent","arguments":{"file":"${ROOT}/a/b.txt"},"label":"failed"}]}`
 
+const (
+	sheetTools = `[{"name":"read","inputSchema":{"type":"object","properties":{"filepath":{"type":"string"}},"required":["filepath"]}}]`
+	rejection  = `[{"type":"text","text":"Invalid filepath: must be an absolute path"}]`
+	// retryEpisode has a call that fails twice, where only the first was followed by one that worked.
+	retryEpisode = `{"id":"sheets/1","source":"sheets","files":["a.xlsx","b.xlsx"],"servers":{"sheets":{"args":["${ROOT}"],"tools":` + sheetTools + `}},"calls":[` +
+		`{"server":"sheets","tool":"read","arguments":{"filepath":"a.xlsx"},"label":"failed","result":{"isError":true,"content":` + rejection + `},` +
+		`"then":{"arguments":{"filepath":"${ROOT}/a.xlsx"},"result":{"content":[]}}},` +
+		`{"server":"sheets","tool":"read","arguments":{"filepath":"b.xlsx"},"label":"failed","result":{"isError":true,"content":` + rejection + `}}]}`
+)
+
+func TestARetryThatTheAgentMadeTooIsARecovery(t *testing.T) {
+	opts := options(t)
+	report := run(t, opts, testenv.Write(t, "episodes.jsonl", retryEpisode))
+	assert.Equal(t, []int{1, 2}, []int{report.Total.Recovered, report.Total.Changed})
+
+	testenv.Write(t, "manifests/sheets.json", sheetTools)
+	file, err := filepath.Abs(testenv.Write(t, "shop/a.xlsx", ""))
+	require.NoError(t, err)
+	failure := strings.ReplaceAll(use(0, "a", "mcp__sheets__read", `{"filepath":"a.xlsx"}`)+answer(0, "a", rejection+`,"is_error":true`),
+		`"/work/shop"`, fmt.Sprintf("%q", filepath.Dir(file)))
+	assert.Equal(t, Counts{Calls: 1, Retried: 1, Changed: 1}, run(t, opts, testenv.Write(t, "one.jsonl", failure)).Total)
+	success := use(1, "b", "mcp__sheets__read", fmt.Sprintf(`{"filepath":%q}`, file)) + answer(1, "b", booked)
+	assert.Equal(t, Counts{Calls: 2, Recovered: 1, Changed: 1}, run(t, opts, testenv.Write(t, "one.jsonl", failure+success)).Total)
+}
+
 func TestEpisodesAreCountedByLabel(t *testing.T) {
 	opts := options(t)
 	opts.Manifests = ""
@@ -76,12 +101,12 @@ func TestAgreesWithTheRealProxy(t *testing.T) {
 	}
 	opts := options(t)
 	opts.Manifests = filepath.Join(traces, "manifests")
-	var sample bytes.Buffer
+	sample := bytes.NewBufferString(retryEpisode + "\n")
 	for _, name := range []string{"livemcpbench-sonnet", "tau-airline-gpt-4o"} {
 		path := filepath.Join(traces, name+".jsonl.gz")
 		acted, byAction := map[string]bool{}, map[Action]int{}
 		for _, e := range run(t, opts, path).Examples {
-			if byAction[e.Action]++; byAction[e.Action] <= 5 {
+			if byAction[e.Action]++; byAction[e.Action] <= 3 {
 				acted[e.Episode] = true
 			}
 		}
@@ -90,7 +115,7 @@ func TestAgreesWithTheRealProxy(t *testing.T) {
 			var e episode
 			require.NoError(t, cmp.Or(err, json.Unmarshal(line, &e)))
 			if n++; n <= 3 || acted[e.ID] {
-				fmt.Fprintf(&sample, "%s\n", line)
+				fmt.Fprintf(sample, "%s\n", line)
 			}
 		}
 	}

@@ -108,6 +108,9 @@ func (s *Summary) add(e *telemetry.Entry) {
 	}
 	counted := map[*Tally]bool{}
 	for _, f := range findings {
+		if f.Kind == session.Invalid {
+			f.Dimension, f.From, f.To = "", "", "" // which keyword of the schema it broke makes no other seam
+		}
 		g, at := s.Groups[groupOf(f, e)], place{e.Server, e.Tool, f.Field, f.Kind, f.Dimension, f.From, f.To, f.Source}
 		if g.seams[at] == nil {
 			g.seams[at] = new(Tally)
