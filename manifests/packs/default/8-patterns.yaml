@@ -46,7 +46,7 @@ terms:
   stated: ["<convention> [<tail>]"]
   expressed: [expressed|given|measured|specified|provided|formatted|written|passed|supplied|sent|represented|denominated|counted|encoded]
 
-  figure: [<number>|<quantity>]
+  figure: [<number>|<quantity>, <quantity> or <quantity>]
   item: [<value>|<quantity>|<unit>|<layout>, "<value> [<value>|/+]"]
   next_item: [", [or|and] <item>", or|and <item>]
   items: ["<item>+ [<next_item>++]"]
