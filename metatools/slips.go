@@ -40,6 +40,8 @@ func failureMessage(r engine.Review) string {
 		said = append(said, "The server rejected this call, so bulla corrected it and sent it once more. This is the answer to the corrected call.")
 	case r.Repeats > 0:
 		said = append(said, fmt.Sprintf("bulla: this very call has now failed %d times in a row. Change it, or try something else.", r.Repeats))
+	case gate.Has(r.Findings, session.Mismatch):
+		said = append(said, "bulla has not sent this call again, but these changes may answer its error.")
 	default:
 		said = append(said, "bulla found what may be the cause of this error.")
 	}

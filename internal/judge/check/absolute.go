@@ -41,44 +41,63 @@ func isRelative(text string) bool {
 	return text != "" && len(text) <= maxPath && !rootedElsewhere.MatchString(text)
 }
 
-// mustBeAbsolute reports whether the error asks that of this value: it repeats it, names it, or can mean no other.
+// mustBeAbsolute reports whether the error asks that of this value. It is about the paths that it
+// names; or else those that it repeats; or else the call's only field of relative paths.
 func (p *Pass) mustBeAbsolute(a *argument) bool {
-	asks := func(part *rejection.Part) bool { return part.Absolute }
-	isPath := a.want.On.Is(pack.Paths)
-	switch {
-	case !slices.ContainsFunc(p.Rejection.Parts, asks):
+	if !slices.ContainsFunc(p.Rejection.Parts, asksAbsolute) {
 		return false
-	case p.Rejection.Quoting(a.node) != nil:
-		return isPath || fileName.MatchString(a.text) || p.Rejection.Naming(a.node) != nil
-	case slices.ContainsFunc(p.Rejection.Naming(a.node.Member()), asks):
-		return isPath || fileName.MatchString(a.text)
 	}
-	return isPath && p.onlyPathField() == a.node.Field()
+	if p.demanded == nil {
+		var found relativePaths
+		p.findRelative(p.Root, &found)
+		p.demanded = found.demanded()
+	}
+	return p.demanded[a.node]
 }
 
-// onlyPathField returns the one field of the call that holds relative paths, or "".
-func (p *Pass) onlyPathField() string {
-	if p.pathFields == nil {
-		p.pathFields = map[string]bool{}
-		p.findPathFields(p.Root)
-	}
-	if len(p.pathFields) != 1 {
-		return ""
-	}
-	return slices.Collect(maps.Keys(p.pathFields))[0]
-}
+func asksAbsolute(part *rejection.Part) bool { return part.Absolute }
 
-func (p *Pass) findPathFields(parent jsontree.Node) {
+// relativePaths are those of one call, by what its error says of them.
+type relativePaths struct{ named, repeated, all []jsontree.Node }
+
+func (p *Pass) findRelative(parent jsontree.Node, found *relativePaths) {
 	for n := range parent.Children() {
-		p.findPathFields(n)
+		p.findRelative(n, found)
 		if n.Kind() != jsontree.String || !isRelative(n.Text()) {
 			continue
 		}
-		repeated := p.Rejection.Quoting(n) != nil && fileName.MatchString(n.Text())
-		if want := p.Tool.ReadArgument(n, p.Tool.Input().At(n)); repeated || want != nil && want.On.Is(pack.Paths) {
-			p.pathFields[n.Field()] = true
+		want := p.Tool.ReadArgument(n, p.Tool.Input().At(n))
+		isPath := want != nil && want.On.Is(pack.Paths)
+		named, repeated := slices.ContainsFunc(p.Rejection.Naming(n.Member()), asksAbsolute), p.Rejection.Quoting(n) != nil
+		if isPath {
+			found.all = append(found.all, n)
+		}
+		switch likeOne := isPath || fileName.MatchString(n.Text()); {
+		case named && (likeOne || repeated):
+			found.named = append(found.named, n)
+		case repeated && likeOne:
+			found.repeated = append(found.repeated, n)
 		}
 	}
+}
+
+// demanded takes in the other paths of a field, as an error names only the first of a list.
+func (r relativePaths) demanded() map[jsontree.Node]bool {
+	blamed := r.named
+	if blamed == nil {
+		blamed = r.repeated
+	}
+	if blamed == nil && !slices.ContainsFunc(r.all, func(n jsontree.Node) bool { return n.Field() != r.all[0].Field() }) {
+		blamed = r.all
+	}
+	nodes, fields := map[jsontree.Node]bool{}, map[string]bool{}
+	for _, n := range blamed {
+		nodes[n], fields[n.Field()] = true, true
+	}
+	for _, n := range r.all {
+		nodes[n] = fields[n.Field()]
+	}
+	return nodes
 }
 
 // startOf returns the folder at which a relative path was meant to start, or "" if that is in doubt.
@@ -119,7 +138,7 @@ func (p *Pass) starts(a *argument) [][]string {
 		return slices.DeleteFunc(slices.Clone(folders), func(folder string) bool { return !p.disk().IsFolder(folder) || !p.mayReach(a, folder) })
 	}
 	ranks := [][]string{p.givenFolders(a.node), p.ownFolders(), reachable(shared), reachable([]string{p.World.Dir})}
-	if hasWord(p.Tool.Name, "create", "new", "save", "export", "generate") {
+	if p.isNamedFor("create", "new", "save", "export", "generate") {
 		return ranks
 	}
 	// A file that the tool does not make may be in a folder that the agent has looked into.

@@ -3,9 +3,11 @@ package check
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"bulla/internal/judge/extract"
 	"bulla/internal/parse/jsontree"
+	"bulla/internal/parse/phrase"
 	"bulla/internal/parse/schema"
 )
 
@@ -72,8 +74,13 @@ func checkBlank(p *Pass, a *argument) *Proposal {
 
 // reads reports whether the tool only reads, by its own word or by its name.
 func (p *Pass) reads() bool {
-	return p.Tool.ReadOnly || hasWord(p.Tool.Name, readingVerbs...) && !p.changes()
+	return p.Tool.ReadOnly || p.isNamedFor(readingVerbs...) && !p.changes()
 }
 
 // changes reports whether the tool is named as one that alters what is already there.
-func (p *Pass) changes() bool { return !p.Tool.ReadOnly && hasWord(p.Tool.Name, changingVerbs...) }
+func (p *Pass) changes() bool { return !p.Tool.ReadOnly && p.isNamedFor(changingVerbs...) }
+
+// isNamedFor reports whether the tool's name has one of some verbs. The "updates" of list_updates is none.
+func (p *Pass) isNamedFor(verbs ...string) bool {
+	return slices.ContainsFunc(strings.Fields(phrase.Spaced(p.Tool.Name)), func(word string) bool { return slices.Contains(verbs, word) })
+}

@@ -70,13 +70,13 @@ type Pass struct {
 	Scene  Scene
 	Occasion
 
-	arguments  []*argument // those on some dimension
-	proposals  []*Proposal
-	records    map[jsontree.Node][]mark
-	files      *files
-	numerals   map[float64][]jsontree.Node
-	pathFields map[string]bool
-	misses     int
+	arguments []*argument // those on some dimension
+	proposals []*Proposal
+	records   map[jsontree.Node][]mark
+	files     *files
+	numerals  map[float64][]jsontree.Node
+	demanded  map[jsontree.Node]bool // the paths that an error asks to be absolute
+	misses    int                    // the ids for which a near one was sought
 
 	lessons         []lesson.Lesson
 	askedForLessons bool

@@ -51,7 +51,7 @@ func checkID(p *Pass, a *argument) *Proposal {
 	switch {
 	case uuid && isUUID.MatchString(a.text):
 		return p.checkDashes(a, pr, refused)
-	case uuid && !refused && !slices.Contains(a.shape.Formats, "uuid"):
+	case uuid && !refused && !a.shape.OnlyFormat("uuid"):
 		pr.Noise, pr.Wanted = Loud, End{"a UUID", claim.Declared, []claim.Evidence{{Signal: "description", Detail: "it takes a UUID"}}}
 	case uuid:
 	case !namesID(a.node.Name()), a.number, !refused && !p.blames(a.node):
@@ -71,7 +71,7 @@ func takesUUID(shape *schema.Shape) bool {
 	if shape.Patterns != nil {
 		return shape.Matches(sampleUUID) && !shape.Matches("a-1") && !shape.Matches(strings.Repeat("z", len(sampleUUID)))
 	}
-	return slices.Contains(shape.Formats, "uuid") || opensWithUUID.MatchString(shape.Description) && !offersMore.MatchString(shape.Description)
+	return shape.OnlyFormat("uuid") || opensWithUUID.MatchString(shape.Description) && !offersMore.MatchString(shape.Description)
 }
 
 // checkDashes waits for an error unless a pattern refuses the UUID, as most servers take one without its dashes.

@@ -57,10 +57,11 @@ func (p *Pass) spellingsOf(a *argument, distinctive bool) (spellings []string) {
 	}
 	f, _ := strconv.ParseFloat(a.text, 64)
 	own := unstyled(a.node.Name())
+	rounded := isRounded(a.text)
 	for _, n := range p.numerals[f] {
 		key := unstyled(n.Name())
 		alike := key != "" && (strings.HasSuffix(own, key) || strings.HasSuffix(key, own))
-		exact := isRounded(a.text) || decimal.Canonical(strings.TrimLeft(n.Text(), "0")) == decimal.Canonical(strings.TrimLeft(a.text, "0"))
+		exact := rounded || decimal.Canonical(strings.TrimLeft(n.Text(), "0")) == decimal.Canonical(strings.TrimLeft(a.text, "0"))
 		if exact && (alike || distinctive && len(a.text) > exactDigits/2) {
 			spellings = append(spellings, n.Text())
 		}
@@ -70,16 +71,15 @@ func (p *Pass) spellingsOf(a *argument, distinctive bool) (spellings []string) {
 
 // findNumerals indexes the strings of digits in results, and the long numbers, by their float64.
 func (p *Pass) findNumerals() map[float64][]jsontree.Node {
-	const maxAlike = 64
-	numerals := map[float64][]jsontree.Node{}
+	numerals, seen := map[float64][]jsontree.Node{}, map[[2]string]bool{}
 	for _, r := range p.Memory.Recent(maxSearched) {
 		for n := range r.Values.All() {
 			long := n.Kind() == jsontree.Number && len(n.Raw()) > exactDigits
 			if !long && n.Kind() != jsontree.String || strings.Trim(n.Raw(), `".0123456789`) != "" {
 				continue
 			}
-			if f, err := strconv.ParseFloat(n.Text(), 64); err == nil && len(numerals[f]) < maxAlike {
-				numerals[f] = append(numerals[f], n)
+			if f, err := strconv.ParseFloat(n.Text(), 64); err == nil && !seen[[2]string{n.Name(), n.Text()}] {
+				numerals[f], seen[[2]string{n.Name(), n.Text()}] = append(numerals[f], n), true
 			}
 		}
 	}

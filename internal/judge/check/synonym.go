@@ -17,12 +17,12 @@ var sameWords = map[string]string{
 var sameNames = [][]string{
 	{"path", "file", "file path", "file name"},
 	{"path", "directory", "directory path"},
-	{"query", "search", "search query", "search term", "search text"},
-	{"query", "sql"},
+	{"query", "search", "search query", "search term", "search text", "query text"},
+	{"query", "sql", "sql query"},
 }
 
 // formWords say only in what form a thing is given, so that a name means the same without them.
-var formWords = []string{"id", "name", "number", "path", "text", "url"}
+var formWords = []string{"id", "name", "number", "path"}
 
 // checkSynonym renames the one stray key, if one required key is missing and it plainly stands for that.
 func (p *Pass) checkSynonym(k *keys) {
@@ -34,12 +34,14 @@ func (p *Pass) checkSynonym(k *keys) {
 	if field == nil || !fits(stray, field) && retypeAs(stray, field) == "" {
 		return
 	}
+	given, subject := meaning(stray.Key()), meaning(p.Tool.Name+" "+k.object.Name())
+	nearness := standsFor(given, meaning(key), subject)
 	for other := range k.shape.Properties {
-		if other != key && !k.object.Get(other).Valid() && slices.Equal(meaning(other), meaning(stray.Key())) {
-			return // it is nearer to an optional key
+		if other != key && !k.object.Get(other).Valid() && standsFor(given, meaning(other), subject) >= nearness {
+			return // it is as near to an optional key
 		}
 	}
-	if standsFor(meaning(stray.Key()), meaning(key), meaning(p.Tool.Name+" "+k.object.Name())) {
+	if nearness > unlike {
 		p.add("key-synonym", k.rename(stray, key))
 		k.strays = nil
 	}
@@ -55,26 +57,39 @@ func meaning(name string) (words []string) {
 	return words
 }
 
-// standsFor reports whether a given name means a declared one. A word that only the given one has
-// must say nothing new: order_id is the id of get_order, and user_id is not.
-func standsFor(given, declared, subject []string) bool {
+// How plainly one name stands for another.
+const (
+	unlike  = iota
+	shorter // it leaves out a word that the tool's name does not supply
+	implied // they differ in words that say nothing new
+	equal
+)
+
+// standsFor says how plainly a given name means a declared one, in a tool or an object that is about
+// a subject: order_id is the id of get_order, and user_id is not.
+func standsFor(given, declared, subject []string) int {
 	same := func(names []string) bool {
 		return slices.Contains(names, strings.Join(given, " ")) && slices.Contains(names, strings.Join(declared, " "))
 	}
-	isNew := func(word string) bool { return !slices.Contains(subject, word) }
-	switch more := len(given) - len(declared); {
-	case len(given) == 0, len(declared) == 0:
-		return false
-	case slices.Equal(given, declared), slices.ContainsFunc(sameNames, same):
-		return true
-	case more > 0 && slices.Equal(given[more:], declared):
-		return !slices.ContainsFunc(given[:more], isNew)
-	case more < 0 && slices.Equal(given, declared[-more:]):
-		return slices.Contains(formWords, given[0]) || !slices.ContainsFunc(declared[:-more], isNew)
-	case more == 1 && slices.Equal(given[:len(declared)], declared):
-		return slices.Contains(formWords, given[len(declared)])
-	case more == -1 && slices.Equal(given, declared[:len(given)]):
-		return slices.Contains(formWords, declared[len(given)])
+	short, long := given, declared
+	if len(short) > len(long) {
+		short, long = long, short
 	}
-	return false
+	more := len(long) - len(short)
+	endsAlike := slices.Equal(long[more:], short)
+	switch {
+	case len(short) == 0:
+		return unlike
+	case slices.Equal(given, declared):
+		return equal
+	case slices.ContainsFunc(sameNames, same):
+		return implied
+	case endsAlike && !slices.ContainsFunc(long[:more], func(word string) bool { return !slices.Contains(subject, word) }):
+		return implied
+	case more == 1 && slices.Equal(long[:len(short)], short) && slices.Contains(formWords, long[len(short)]):
+		return implied
+	case endsAlike && len(given) == 1 && slices.Contains(formWords, given[0]):
+		return shorter
+	}
+	return unlike
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // wrappers are the keys that say nothing of what is under them.
-var wrappers = []string{"arg", "argument", "kwarg", "param", "parameter", "input", "option", "payload", "request", "body", "data", "field", "value", "propertie", "tool", "json", "query"}
+var wrappers = []string{"arg", "argument", "kwarg", "param", "parameter", "input", "option", "payload", "request", "body", "data", "field", "tool", "json"}
 
 // QuotedObject returns the JSON object that a string holds, or "".
 func QuotedObject(n jsontree.Node) string {
@@ -54,12 +54,12 @@ func (p *Pass) checkWrapping(k keys) bool {
 	return pr != nil
 }
 
-// unwrap takes the arguments out of the one key that holds them all, unless that key may have a
-// meaning of its own, as "exclude" has.
+// unwrap takes the arguments out of the one key that holds them all, unless the call is whole
+// without them, and that key may have a meaning of its own, as "exclude" has.
 func (k keys) unwrap(tool string) *Proposal {
 	inner := k.strays[0]
 	meaningful := func(word string) bool { return !slices.Contains(wrappers, word) && !hasWord(tool, word) }
-	if slices.ContainsFunc(wordsOf(inner.Key()), meaningful) {
+	if k.missing == nil && slices.ContainsFunc(wordsOf(inner.Key()), meaningful) {
 		return nil
 	}
 	if quoted := QuotedObject(inner); quoted != "" {

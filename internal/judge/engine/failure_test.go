@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -109,6 +110,22 @@ func TestARelativePathIsRetriedFromTheFolderThatWasMeant(t *testing.T) {
 	}
 }
 
+func TestOnlyThePathsThatAnErrorMeansAreMadeAbsolute(t *testing.T) {
+	project := scratchFolder(t)
+	b := newBench(t, project)
+	b.serveTool("s", `{"name":"t","inputSchema":{"properties":{"local_path":{},"target_path":{},"paths":{"items":{"type":"string"}}}}}`)
+	const two = `{"local_path":"a.txt","target_path":"b/c.txt"}`
+	for _, c := range []struct{ arguments, text, want string }{
+		{two, "Cannot copy a.txt to b/c.txt: local_path must be absolute", `{"local_path":"ROOT/a.txt","target_path":"b/c.txt"}`},
+		{two, "Not an absolute path: b/c.txt", `{"local_path":"a.txt","target_path":"ROOT/b/c.txt"}`},
+		{two, "Only absolute paths are supported", ""},
+		{`{"paths":["a.txt","b.txt"]}`, "Not an absolute path: a.txt", `{"paths":["ROOT/a.txt","ROOT/b.txt"]}`},
+		{`{"paths":["/a.txt","b.txt"]}`, "Not an absolute path: b.txt", ""},
+	} {
+		assert.Equal(t, c.want, strings.ReplaceAll(string(b.fail("t", c.arguments, c.text).Arguments), project, "ROOT"), c.text)
+	}
+}
+
 func TestOnlyAutoRetriesAndOnlyOnce(t *testing.T) {
 	call, failure := Call{"s", "t", []byte(`{"status":""}`)}, Failure{Text: "invalid status"}
 	for mode, want := range map[Mode]Action{Observe: "", Advise: Explained, Auto: Retried} {
@@ -125,7 +142,7 @@ func TestOnlyAutoRetriesAndOnlyOnce(t *testing.T) {
 func TestAnErrorGetsOnlyWhatItLacks(t *testing.T) {
 	b := newBench(t, "")
 	b.serveTool("s", `{"name":"t","inputSchema":{"required":["owner","repo"],"properties":{"owner":{},"repo":{},"id":{},"size":{"maximum":9},"tags":{"minItems":1}}}}`)
-	b.answer("s", `{}`, `{"items":[{"id":"ord_8f31c2d7"},{"id":"ord_11aa22bb"},{"id":"ord_11aa22bc"}]}`)
+	b.answer("s", `{"owner":"a"}`, `{"items":[{"id":"ord_8f31c2d7"},{"id":"ord_11aa22bb"},{"id":"ord_11aa22bc"}]}`)
 	const given = `{"owner":"a","repo":"b",`
 	for _, c := range []struct{ arguments, text, want string }{
 		{given + `"size":10}`, "It did not work", "size is over the maximum of 9"},
@@ -159,4 +176,20 @@ func TestALoopIsPointedOut(t *testing.T) {
 		b.Record(Call{"s", "t", nil}, []byte(`{"content":[],"isError":true}`))
 	}
 	assert.Equal(t, []int{0, 0, 3, 4, 0, 0, 0, 0}, repeats)
+}
+
+// The time for each row should be the same at both sizes.
+func BenchmarkSlipsInRows(b *testing.B) {
+	e := newBench(b, "")
+	e.serve("s", `"rows":{"items":{"required":["id"],"properties":{"id":{"type":"string"},"unitName":{},"tag":{"type":"string"}}}}`, "")
+	for _, rows := range []int{200, 2000} {
+		call := Call{"s", "t", []byte(`{"rows":[` + strings.Repeat(`{"id":7,"unit_name":"a/b","tag":null,"other":1},`, rows) + `{}]}`)}
+		b.Run(strconv.Itoa(rows), func(b *testing.B) {
+			for b.Loop() {
+				j := e.verdict(call)
+				e.Failed(context.Background(), Call{"s", "t", j.Arguments}, nil, Failure{Text: "Invalid arguments: rows.0.tag must be string"})
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*rows), "ns/row")
+		})
+	}
 }

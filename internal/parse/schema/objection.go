@@ -2,6 +2,7 @@ package schema
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"bulla/internal/parse/decimal"
@@ -11,6 +12,11 @@ import (
 // Constrained reports whether a scalar of the right type can still be refused.
 func (s *Shape) Constrained() bool {
 	return cmp.Or(s.Min, s.Max, s.Step) != nil || len(s.Enum)+len(s.Numbers)+len(s.Patterns)+len(s.Formats)+s.minLength+s.maxLength > 0
+}
+
+// OnlyFormat reports whether every string that the shape allows is in a format.
+func (s *Shape) OnlyFormat(format string) bool {
+	return !s.unformatted && len(s.Formats) > 0 && !slices.ContainsFunc(s.Formats, func(f string) bool { return f != format })
 }
 
 // Objection says why Allows refuses a scalar of the right type, in words that can follow its name.

@@ -36,6 +36,7 @@ func NewValidator(root jsontree.Node, shape *Shape) *Validator {
 	}
 	compiler := jsonschema.NewCompiler()
 	compiler.UseLoader(jsonschema.SchemeURLLoader{})
+	compiler.AssertFormat()
 	compiler.UseRegexpEngine(lenientPattern)
 	document, err := jsonschema.UnmarshalJSON(strings.NewReader(root.Raw()))
 	if err != nil || compiler.AddResource(name, document) != nil {
@@ -53,10 +54,10 @@ func lenientPattern(pattern string) (jsonschema.Regexp, error) {
 	if compiled, err := regexp.Compile(pattern); err == nil {
 		return compiled, nil
 	}
-	return regexp.Compile("")
+	return regexp.MustCompile(""), nil
 }
 
-// Breaches leaves out values that are their schema's default, and a null that the Shape takes.
+// Breaches leaves out values that are their schema's default, and a null where it says "nullable".
 func (v *Validator) Breaches(root jsontree.Node) []Breach {
 	if v == nil {
 		return nil
@@ -84,8 +85,9 @@ type place struct {
 }
 
 func (f faults) breaches(fault *jsonschema.ValidationError) []Breach {
-	n, excused := f.find(fault.InstanceLocation)
-	if excused {
+	n, shape := f.find(fault.InstanceLocation)
+	_, mistyped := fault.ErrorKind.(*kind.Type)
+	if shape.IsDefault(n) || mistyped && n.Kind() == jsontree.Null && shape.Types != Any && shape.Types.Has(Null) {
 		return nil
 	}
 	if len(fault.Causes) == 0 {
@@ -102,7 +104,8 @@ func (f faults) breaches(fault *jsonschema.ValidationError) []Breach {
 	return slices.Concat(causes...)
 }
 
-func (f faults) find(steps []string) (n jsontree.Node, excused bool) {
+// find follows the steps to a value, but not into a default.
+func (f faults) find(steps []string) (jsontree.Node, *Shape) {
 	n, shape := f.root, f.shape
 	for _, step := range steps {
 		child := f.child(n, step)
@@ -110,10 +113,10 @@ func (f faults) find(steps []string) (n jsontree.Node, excused bool) {
 			break
 		}
 		if n, shape = child, shape.Child(child); shape.IsDefault(n) {
-			return n, true
+			break
 		}
 	}
-	return n, n.Kind() == jsontree.Null && shape.Types != Any && shape.Types.Has(Null)
+	return n, shape
 }
 
 // child lists a parent's children once, so that many faults in one long list stay cheap.
