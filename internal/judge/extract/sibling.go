@@ -83,6 +83,9 @@ func (s surroundings) unit() (neighbour, bool) {
 	}
 	for object := s.member.Parent(); object.Valid(); object = object.Member().Parent() {
 		for table := range firstChildren(object) {
+			if table.Kind() != jsontree.Object {
+				continue // searching a list of rows from each of them would take quadratic time
+			}
 			if unit := table.String(s.member.Key()); unit != "" && s.name(table.Key()).EndsIn(pack.UnitKey) {
 				return neighbour{table.Key(), unit, schema.Unknown}, true
 			}
