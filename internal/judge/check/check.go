@@ -36,8 +36,8 @@ var Conventions = []*Check{
 	{"copy", "a number or a date copied from a result that has another convention", isQuantity, checkCopy},
 	{"size", "a Unix time whose size shows another unit", isQuantity, checkSize},
 	{"limit", "a number past the limit that its description gives", isQuantity, checkLimit},
-	{"wall-time", "a time with no offset, copied from another zone", isOn(pack.Dates), checkWallTime},
-	{"lost-zone", "a time that lost or gained its Z without being moved", isOn(pack.Dates), checkLostZone},
+	{"wall-time", "a time with no offset, copied from another zone", isTime, checkWallTime},
+	{"lost-zone", "a time that lost or gained its Z without being moved", isTime, checkLostZone},
 	{"utc-only", "a time with an offset, for a field that takes only UTC", isOn(pack.Dates), checkUTC},
 	{"unstated", "a value from another server, for a field that states no convention", isSilent, checkUnstated},
 }

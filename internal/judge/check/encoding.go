@@ -86,14 +86,18 @@ func (e encodings) copied(o *Origin) *Proposal {
 // prose matches what only plain text is: JSON, markup, or words and lines with blanks between them.
 var prose = regexp.MustCompile(`^\s*(?:\{\s*"|<\w|[\pL\d#\[<*]\S*\s+\S|[\w.]+[=,]\S+\n)`)
 
+var hexPunctuation = strings.NewReplacer("0x", "", " ", "", ":", "", ",", "", "\r", "", "\n", "")
+
 // misfit handles text that is not in the wanted encoding. It is plain only if it reads as such.
 func (e encodings) misfit(origins []*Origin) *Proposal {
 	text := e.a.text
 	if e.wanted.Name() == "base64url" && len(text) >= 3*shortest && e.base64.Fits(text) {
 		return e.propose(formed(e.base64), e.wanted, nil)
 	}
-	packed := strings.Join(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" :,\r\n", r) }), "")
-	inRuns := e.wanted.Fits(strings.ReplaceAll(packed, "0x", "")) && (e.wanted.Name() == "hex" || strings.Count(text, " ") <= len(text)/20)
+	inRuns := e.wanted.Fits(strings.Join(strings.Fields(text), "")) && strings.Count(text, " ") <= len(text)/20
+	if e.wanted.Name() == "hex" {
+		inRuns = e.wanted.Fits(hexPunctuation.Replace(text))
+	}
 	if e.a.want.Has(pack.Binary) || inRuns || !prose.MatchString(text) {
 		return nil
 	}

@@ -39,7 +39,7 @@ func checkFacet(a *argument, dimension string, facet claim.Belief) *Proposal {
 		Node: a.node, Dimension: dimension, Held: byForm(respelled), Wanted: endOf(facet), Sureness: Sure,
 		Reason: "must be written with " + plain.Convention(dimension, facet.Name()),
 	}
-	if facet.Grade == claim.Hinted {
+	if facet.Grade == claim.Hinted && dimension == pack.Precision {
 		pr.Noise = Loud
 	}
 	got, err := recode(a.text, facet.Conventions[0], facet.Conventions[0])

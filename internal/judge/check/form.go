@@ -55,11 +55,12 @@ func misleads(a *argument, held claim.Belief, pr *Proposal) bool {
 	if pr.Fix == "" {
 		return unplaced || !a.want.On.Is(pack.Dates) || a.number
 	}
-	if pr.Source == nil {
-		return a.want.Grade > claim.Hinted
+	if a.want.On.Is(pack.Dates) {
+		// One that drops an offset, or supplies its own, reads another time.
+		before, after := clockTime.FindString(a.text), clockTime.FindString(pr.Fix)
+		return a.want.Grade > claim.Hinted || before != "" && after != "" && before != after
 	}
-	moved := pr.Source.Reading.Zone.Location != nil && unplaced || a.want.Zone.Local != nil
-	return moved || a.want.Grade > claim.Hinted || !a.want.On.Is(pack.Dates) && !a.want.RestsOn("example")
+	return a.want.Grade > claim.Hinted || pr.Source != nil && !a.want.RestsOn("example")
 }
 
 // ownForm returns what a value that its field cannot take shows of itself.

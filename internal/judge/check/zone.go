@@ -40,9 +40,18 @@ func zoneEnd(z extract.Zone) End {
 	return End{localTime, z.Grade, z.Evidence}
 }
 
+// isTime also takes in a field that states its zone, and no layout.
+func isTime(a *argument) bool {
+	return a.want.On.Is(pack.Dates) && isText(a) && (settled(a) || a.want.Zone.Grade >= claim.Declared && !a.want.Open)
+}
+
 // floating returns the convention in which the field takes the argument, if that is a time with no offset.
 func floating(a *argument) *convention.Convention {
-	if fits := a.want.Fitting(a.text); fits.Grade > claim.None && fits.Conventions[0].Floats(a.text) {
+	fits := a.want.Fitting(a.text)
+	if a.want.Grade == claim.None {
+		fits = shown(a.want.On, a.text)
+	}
+	if fits.Grade > claim.None && fits.Conventions[0].Floats(a.text) {
 		return fits.Conventions[0]
 	}
 	return nil

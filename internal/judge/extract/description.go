@@ -58,6 +58,9 @@ func (by speaker) claim(stance claim.Stance, t *pack.Term, words string) claim.C
 	if t != nil {
 		c.Convention, c.Detail = t.Convention, words+" means "+t.Name()
 	}
+	if t != nil && t.Spec.Unsure {
+		c.Grade = min(c.Grade, claim.Hinted)
+	}
 	return c
 }
 

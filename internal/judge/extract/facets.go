@@ -57,7 +57,7 @@ func (p *place) lineEnding(host, d *pack.Dimension) claim.Belief {
 	claims := p.ruledFacet(d)
 	chooses := func(s sibling) bool { return s.name.EndsIn(pack.EndingKey) }
 	said := p.description.Stated(d) != nil || p.nameSignal(d).strength > 0
-	if said && p.name.Stated(d) == nil && !slices.ContainsFunc(p.siblings, chooses) {
+	if said && !p.says(pack.Outcome) && p.name.Stated(d) == nil && !slices.ContainsFunc(p.siblings, chooses) {
 		claims = append(claims, p.claims(host, d)...)
 	}
 	return claim.Weigh(claims)
@@ -124,7 +124,7 @@ func (ps *parse) most(b claim.Belief) *big.Rat {
 		return high
 	}
 	for _, m := range ps.Found {
-		if m.Meaning.Cue == pack.AtMost && (!ps.SameClause(m.End, m.End+1) || unitOf(ps.Text, m.End).Term == own) {
+		if m.Meaning.Cue == pack.AtMost && (!ps.SameClause(m.End, m.End+1) || unitOf(ps.Text, m.End, ps.host).Term == own) {
 			return number(ps.Text, m.End)
 		}
 	}

@@ -61,6 +61,9 @@ func (p *place) confirms(d *pack.Dimension) bool {
 	if len(text.Tokens) == 0 || d.Spec.Facet {
 		return true
 	}
+	if m, last := head(p.name, d); m.Meaning.Dimension != nil && !last {
+		words = p.name.Tokens[m.Start:m.End] // a date_code is not shown to be a date by being a code
+	}
 	ofDimension := func(m pack.Match) bool { return m.Meaning.Dimension == d && m.Meaning.Role != pack.IsLookalike }
 	return slices.ContainsFunc(text.Found, ofDimension) || spells(text, words[max(len(words)-1, 0):], 0, len(text.Tokens))
 }

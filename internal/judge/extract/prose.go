@@ -110,7 +110,7 @@ func (by speaker) graded(near closeness, at int, host *pack.Dimension) speaker {
 	switch {
 	case near == aboutOne:
 		by.grade = claim.Hinted
-	case near >= aboutFamily && by.signal != "server" && by.declares(at, host):
+	case near >= aboutFamily && by.signal != "server" && by.declares(near, at, host):
 		by.grade = claim.Declared
 	default:
 		by.grade = claim.Contextual
@@ -119,11 +119,20 @@ func (by speaker) graded(near closeness, at int, host *pack.Dimension) speaker {
 }
 
 // declares reports whether the sentence at a place opens with the field, and the patterns read all that bears on it.
-func (by speaker) declares(at int, host *pack.Dimension) bool {
-	ps := by.parse(by.text, host, pack.InProse)
-	from, _ := ps.Sentence(at)
-	opens := func(c clause) bool { return c.from == from && c.pattern != nil && c.pattern.In == pack.InProse }
-	return ps.unread == nil && slices.ContainsFunc(ps.clauses, opens)
+// A tool that gives one thing may be described as that thing is: "Area of a parcel in square metres".
+func (by speaker) declares(near closeness, at int, host *pack.Dimension) bool {
+	from, _ := by.text.Sentence(at)
+	opens := func(site pack.Site) bool {
+		ps := by.parse(by.text, host, site)
+		return ps.unread == nil && slices.ContainsFunc(ps.clauses, func(c clause) bool {
+			return c.from == from && c.is(pack.Statement) && c.pattern.In == site
+		})
+	}
+	if near == aboutField {
+		return opens(pack.InProse) || by.result && opens(pack.Opening)
+	}
+	_, last := head(by.label(by.d), by.d)
+	return last && opens(pack.InProse)
 }
 
 // reachedBy reports whether words that come this close can be taken to speak of the field.
@@ -157,8 +166,8 @@ func (by speaker) topic(from, to int) (near closeness, named bool) {
 		named = true
 		several := singular(last.Text) != last.Text || text.After(pack.Every, m.Start, 1)
 		switch own := m.Meaning.Family == family || role == pack.IsGeneral && (several || !nameEndsAt(text, by.d, m.End, pack.IsName)); {
-		case isIdentifier(last.Source), last.Quoted, !own && (several || !by.result || by.signal != "tool"):
-		case !several: // A tool's one result is often called by another name than its key.
+		case isIdentifier(last.Source), last.Quoted, !own && (several || by.signal != "tool"):
+		case !several: // A tool's one field is often called by another name than its key.
 			near = max(near, aboutOne)
 		case role == pack.IsGeneral:
 			near = max(near, aboutAll)

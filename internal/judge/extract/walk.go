@@ -102,7 +102,7 @@ func (w *walk) scalarTypes(s *schema.Shape) schema.Types {
 func (w *walk) levels(way []step) (names, descriptions []string) {
 	text := ""
 	for i, s := range slices.Backward(way) {
-		text = strings.TrimSpace(s.shape.Description + "\n" + text)
+		text = strings.TrimSpace(s.described() + "\n" + text)
 		if s.key == "" && i > 0 {
 			continue
 		}
@@ -128,3 +128,12 @@ func (w *walk) siblings(object *schema.Shape, except string) (all []sibling) {
 
 // sibling is another field of the same object.
 type sibling struct{ name, description *pack.Text }
+
+// described returns a step's description, or else a title that gives something in brackets, such as "Travel (minutes)".
+// Other titles are mostly made from the name.
+func (s step) described() string {
+	if s.shape.Description == "" && strings.Contains(s.shape.Title, "(") {
+		return s.shape.Title
+	}
+	return s.shape.Description
+}

@@ -50,13 +50,13 @@ func (w workedExample) term(d *pack.Dimension) *pack.Term {
 
 // workedExamples finds the pairs of numbers that Tokens[from:to] equate, of which one is bare.
 func workedExamples(text *pack.Text, d *pack.Dimension, from, to int) (all []workedExample) {
-	for first := from; first < to && d.Counts; first++ {
+	for first := from; first < to && d.Counts && !d.Is(pack.Dates); first++ {
 		second := equated(text, first)
 		if second < 0 {
 			continue
 		}
 		w := workedExample{from: first, to: second + 1, many: text.Word(first), written: text.Word(second)}
-		left, right := unitOf(text, first), unitOf(text, second)
+		left, right := unitOf(text, first, d), unitOf(text, second, d)
 		switch {
 		case left.Term != nil && right.Term != nil:
 			continue
@@ -78,6 +78,9 @@ func workedExamples(text *pack.Text, d *pack.Dimension, from, to int) (all []wor
 
 // equated returns the place of the number that a few words equate the one at first with, or -1.
 func equated(text *pack.Text, first int) int {
+	if text.IsNumber(first) && text.IsNumber(first+1) && text.Tokens[first+1].Before == '(' {
+		return first + 1 // 30000 (30 seconds)
+	}
 	linked := false
 	for at := first + 1; text.IsNumber(first) && at <= first+workedReach && (text.SameClause(at-1, at) || text.Is(pack.Equals, at)); at++ {
 		if text.IsNumber(at) && linked {
@@ -88,12 +91,14 @@ func equated(text *pack.Text, first int) int {
 	return -1
 }
 
-// unitOf returns the unit that makes a number a quantity, if it has one.
-func unitOf(text *pack.Text, number int) pack.Meaning {
+// unitOf returns the unit that makes a number a quantity, if it has one: that on d, where it can be read on several dimensions.
+func unitOf(text *pack.Text, number int, d *pack.Dimension) (unit pack.Meaning) {
 	for _, m := range text.Mentions {
 		if m.Meaning.Term != nil && m.Standing == pack.Counted && text.Count(m.Match) == number {
-			return m.Meaning
+			if unit = m.Meaning; unit.Dimension == d {
+				break
+			}
 		}
 	}
-	return pack.Meaning{}
+	return unit
 }

@@ -62,6 +62,8 @@ type ConventionSpec struct {
 	Sample  string   `yaml:"sample"`  // a value to try against a field's pattern
 	// Apart marks a convention that, stated alone, takes a field off the dimension, as "URL" does a path.
 	Apart bool `yaml:"apart"`
+	// Unsure marks one whose words may mean another, and so only hint at it.
+	Unsure bool `yaml:"unsure"`
 	// Usual marks the convention that a field which says nothing can be expected to take.
 	Usual bool `yaml:"usual"`
 	// Spoken marks the one in which a worked example gives its meaning, as 12.50 in "1250 for 12.50".

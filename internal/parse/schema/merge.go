@@ -65,6 +65,7 @@ func either(a, b *Shape) *Shape {
 
 // absorb takes in b's annotations, and merges its children with combine.
 func (s *Shape) absorb(b *Shape, combine func(a, b *Shape) *Shape) *Shape {
+	s.Title = cmp.Or(s.Title, b.Title)
 	s.Description, s.Default = join(s.Description, b.Description), cmp.Or(s.Default, b.Default)
 	s.defaultJSON = cmp.Or(s.defaultJSON, b.defaultJSON)
 	s.Formats, s.Examples = slices.Concat(s.Formats, b.Formats), slices.Concat(s.Examples, b.Examples)

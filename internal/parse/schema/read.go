@@ -109,7 +109,7 @@ func (r *reader) resolve(ref string) jsontree.Node {
 
 // own reads the keywords that stand in n itself.
 func (r *reader) own(n jsontree.Node) *Shape {
-	s := &Shape{Types: types(n), Description: n.String("description"), Default: n.String("default")}
+	s := &Shape{Types: types(n), Title: n.String("title"), Description: n.String("description"), Default: n.String("default")}
 	if d := n.Get("default"); d.Valid() && d.Kind() == jsontree.Bool {
 		s.Default = d.Raw()
 	}

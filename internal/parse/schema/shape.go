@@ -59,6 +59,7 @@ func (t Types) Names() []string {
 // Shape is what a schema says of one place, with its references and branches merged.
 type Shape struct {
 	Types       Types
+	Title       string
 	Description string
 	Formats     []string // of strings or numbers; a contentEncoding counts as one
 	Default     string

@@ -48,6 +48,8 @@ cues:
     - display~|displayed|shown|shows|rendered|printed|stored|internally|automatically|depends|depending|despite|misnomer|misnamed|legacy|actually
     - accepts|accepted|understands|understood|lenient|leniently|tolerant|tolerated|tolerates|flexible|forgiving|coerced|normalized|normalised|normalizes|normalises|detected|inferred
     - followed by
+    - slash|slashes|backslash|backslashes|prefix|prefixed|stamped
+    - exactly as
     - anything|whatever|verbatim|instead|overrides|overridden
     - decimal|fixed point
   # What comes after these is what the server makes of a value, and does not put the field on a dimension.
@@ -55,6 +57,7 @@ cues:
     - stored|rounded|truncated|normalized|normalised|internally|assumed|formerly|previously
     - converted|converts|conversion|translated|mapped|turned|changed|rewritten|expanded|resolved|becomes|become ... to|into
     - "defaults|default|falls [back] to|is"
+    - convert|turn|normalise|normalize ... to|into
     - "to encode|decode|convert|format|parse|hash|translate|turn [it] as|to|into|in"
     - will be
   # What leads to a convention in a pattern, and what may stand between the two.

@@ -16,6 +16,7 @@ dimensions:
       - group|organization|breadcrumb path~
       - "path of [the|a] group|namespace|organization"
       - ^namespace
+      - "^[a|the] pattern~"
       - jsonpath|xpath|jmespath|glob~
       - "path|part|portion ... of [the|a] url|request|route"
       - "relative to [the] site|domain|host|origin|bucket|api|base"

@@ -25,7 +25,7 @@ dimensions:
       - pixels|px|minutes|seconds|secs|milliseconds|millis|msec~|ms|microseconds|nanoseconds
     conventions:
       - name: zero_based
-        says: ["0 based|indexed|origin|relative", "base|origin 0"]
+        says: ["0 based|indexed|idx|origin|relative", "base|origin 0"]
         implies:
           - "first|opening|top|topmost|leftmost|header ... is|=|being|has|as [line|page|row|column|index|number|position] 0"
           - "counted|counting|numbered|indexed from 0"
@@ -36,13 +36,14 @@ dimensions:
           - "start|starts|starting|begin|begins|beginning|count|counts|counted|counting|numbered|indexed ... at|from|with 0"
           - "0 is|=|for|means|denotes|being|selects [the] first|opening|cover|top|leftmost|header|january|jan|monday|mon"
           - january|jan|monday|mon is|= 0
+          - 0 is|= the
           - "a = 0"
           - from 0
           - "0 [to|through] n|len|length|count 1"
       - name: one_based
         offset: "-1"
         range: ["1"]
-        says: ["1 based|indexed|origin|relative", "base|origin 1"]
+        says: ["1 based|indexed|idx|origin|relative", "base|origin 1"]
         implies:
           - "first|opening|top|topmost|leftmost|header ... is|=|being|has|as [line|page|row|column|index|number|position] 1"
           - "counted|counting|numbered|indexed from 1"
@@ -53,6 +54,7 @@ dimensions:
           - "start|starts|starting|begin|begins|beginning|count|counts|counted|counting|numbered|indexed ... at|from|with 1"
           - "1 is|=|for|means|denotes|being|selects [the] first|opening|cover|top|leftmost|header|january|jan|monday|mon"
           - january|jan|monday|mon is|= 1
+          - 1 is|= the
           - "a = 1"
           - from 1
           - "1 [to|through] n"
@@ -71,7 +73,11 @@ dimensions:
     conventions:
       - {name: bytes, says: [bytes|octets, byte count|length|size, content length], symbols: [B, byte]}
       - {name: bits, scale: 1/8, units: [bits]}
-      - {name: bits_per_second, measure: bit rate, says: [bits per second, "bit|data|transfer|baud rate [in] bps", "bitrate|bandwidth|throughput [in] bps"]}
+      - {name: bits_per_second, measure: bit rate, says: [bits per second, "bit~ / s|sec|second", "bit|data|transfer|baud rate [in] bps", "bitrate|bandwidth|throughput [in] bps"]}
+      # Words are read without their case, and MBps is eight times Mbps.
+      - {name: kilobits_per_second, unsure: true, measure: bit rate, scale: "1e3", says: [kbps|kbit, "kbit~|kilobit~ /|per s|sec|second"], symbols: [kbps, kbit/s]}
+      - {name: megabits_per_second, unsure: true, measure: bit rate, scale: "1e6", says: [mbps|mbit, "mbit~|megabit~ /|per s|sec|second"], symbols: [Mbps, Mbit/s]}
+      - {name: gigabits_per_second, unsure: true, measure: bit rate, scale: "1e9", says: [gbps|gbit, "gbit~|gigabit~ /|per s|sec|second"], symbols: [Gbps, Gbit/s]}
       - {name: kilobytes, scale: "1e3", says: [kb|kilobyte~, k b], hints: &decimal ["decimal|si|1000|1000000|1000000000", base|of 10, 10 3|6|9], symbols: [kB, k]}
       - {name: megabytes, scale: "1e6", says: [mb|megabyte~], hints: *decimal, symbols: [MB, M]}
       - {name: gigabytes, scale: "1e9", says: [gb|gigabyte~], hints: *decimal, symbols: [GB, G]}
@@ -110,6 +116,7 @@ dimensions:
       - {name: kilometers, measure: length, scale: "1000", says: [km|kilometer~|kilometre~], symbols: [km], refines: [metric]}
       - {name: centimeters, measure: length, scale: "0.01", says: [cm|centimeter~|centimetre~], symbols: [cm], refines: [metric]}
       - {name: millimeters, measure: length, scale: "0.001", says: [millimeter~|millimetre~], units: [mm], symbols: [mm], refines: [metric]}
+      - {name: micrometers, measure: length, scale: "1e-6", says: [micrometer~|micrometre~|micron~|µm], symbols: [um, µm]}
       - {name: inches, measure: length, scale: "0.0254", says: [inch|inches], symbols: [in, inch], refines: [imperial]}
       - {name: emu, measure: length, scale: 1/36000000, says: [emu~, english metric unit~]}
       - {name: feet, measure: length, scale: "0.3048", says: [feet|ft], symbols: [ft, foot], refines: [imperial]}
@@ -118,6 +125,7 @@ dimensions:
       - {name: nautical_miles, measure: length, scale: "1852", says: [nautical mile~, nmi]}
       - {name: liters, measure: volume, says: [liter~|litre~], symbols: [l, L], refines: [metric]}
       - {name: milliliters, measure: volume, scale: "0.001", says: [milliliter~|millilitre~, cubic centimeter~|centimetre~|cm], units: [ml|cc, cm 3], symbols: [ml]}
+      - {name: microliters, measure: volume, scale: "1e-6", says: [microliter~|microlitre~|µl], symbols: [ul, µl]}
       - {name: cubic_meters, measure: volume, scale: "1000", says: [cubic meter~|metre~], units: [m 3]}
       - {name: cubic_feet, measure: volume, scale: "28.316846592", says: [cubic feet|foot|ft], units: [ft 3]}
       - {name: cubic_inches, measure: volume, scale: "0.016387064", says: [cubic inch|inches]}
@@ -140,8 +148,11 @@ dimensions:
       - {name: kilowatt_hours, measure: energy, scale: "1000", says: [kwh, k wh, kilowatt hour~], symbols: [kWh]}
       - {name: megawatt_hours, measure: energy, scale: "1e6", says: [megawatt hour~], units: [mwh]}
       - {name: joules, measure: energy, scale: 1/3600, says: [joules], symbols: [J]}
+      - {name: kilojoules, measure: energy, scale: 5/18, says: [kj|kilojoule~, k j], symbols: [kJ]}
+      - {name: kilocalories, measure: energy, scale: 523/450, says: [kcal|kilocalorie~], symbols: [kcal]}
       - {name: watts, measure: power, says: [watts], symbols: [W]}
       - {name: kilowatts, measure: power, scale: "1000", says: [kw|kilowatts, k w], symbols: [kW]}
+      - {name: megawatts, measure: power, scale: "1e6", says: [megawatts], symbols: [MW]}
       - {name: hertz, measure: frequency, says: [hz|hertz]}
       - {name: kilohertz, measure: frequency, scale: "1e3", says: [khz|kilohertz, k hz]}
       - {name: megahertz, measure: frequency, scale: "1e6", says: [mhz|megahertz]}

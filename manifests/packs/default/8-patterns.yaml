@@ -16,13 +16,13 @@ terms:
   # A noun phrase, and one that ends in a noun: "maximum allowed size of the upload".
   phrase: ["<thing> [<of_thing>+] [to <word>]"]
   lead_in: ["[<phrase>] <link> [<determiner>] [<word>+]", "[<determiner>] [<word>|<name>+]"]
-  subject: ["[<lead_in>] <noun>|<name>", "how long|much|far|often [<link>|<word>+]"]
+  subject: ["[<lead_in>] <noun>|<name>", "[<determiner>] [<fillers>+] [representing] how long|much|far|often [<link>|<word>+]"]
   itself: ["[<determiner>] [<word>] <self>|<name>+", "[<determiner>] value~|it|this|they"]
 
   # A convention with the words that may pad it: "a whole number of minutes", "ISO 8601 date format".
   possessive: [currency|account|shop|store s]
-  shape: [format|formatted|form|string~|text|number~|value~|code~|encoded|encoding|notation|unit~|style|order|pair|array|tag|scale|timestamp|integer~|identifier]
-  before: [<possessive>|optional|<fillers>|<shape>|<name>|<self>|project|workspace|vault|lowercase|si|binary|ordinary, "<shape>|count|amount of|in"]
+  shape: [format|formatted|form|string~|text|number~|value~|code~|encoded|encoding|notation|unit~|style|order|pair|array|tag|scale|timestamp|integer~|identifier|name]
+  before: [<possessive>|<forward_slashes>|optional|<fillers>|<shape>|<name>|<self>|project|workspace|vault|lowercase|si|binary|ordinary, "<shape>|count|amount of|in"]
   after:
     - root|top|level|suffix|digits|characters|letters|<unit>|<fillers>|<shape>|<name>|<self>
     - "in|as|with|of|and|or [<before>+] <unit>"
@@ -37,6 +37,8 @@ terms:
     - "to|before|after|between|until|from|around|within <phrase>"
     - "of|for|on|in the|this|each <phrase>"
     - "of <phrase>"
+    - "to|of <phrase> that|which <free>+"
+    - on disk
     - ending|ends in|with z
     - to <value>
     - "<quantity> [each]"
@@ -64,7 +66,7 @@ patterns:
   - name: own-sentence
     in: prose
     forms:
-      - "[<determiner>+] [<neighbour>++] <self>+ [number~|<name>] [and] [<name>|<word>] [<copula>] [<expressed>] [<leads>] <stated>"
+      - "[<determiner>+] [<neighbour>++] <self>+ [number~|<name>] [and] [<name>|<word>] [<copula>|use|uses] [<expressed>] [<leads>] <stated>"
       - "give|pass|provide|specify|send|enter [<determiner>] <self>+ <leads> <stated>"
       - "[<determiner>+] <self>+ runs|ranges|goes|<copula> <span>"
     examples: ["line: Lines and columns are 0-based.", "amount: Amounts are in the smallest unit of the currency."]
@@ -114,7 +116,7 @@ patterns:
     counter_examples: ["content: Text to scan for base64 strings"]
   - name: this-many
     in: opening
-    forms: ["<free>+ this many <measure> [<tail>]", "<free>+ after|before|since|until|than|at|on this <convention>"]
+    forms: ["<free>+ this many <measure> [<tail>]", "<free>+ every|after|last n <measure>", "<free>+ after|before|since|until|than|at|on this <convention>"]
     examples: ["ttl: Key expires after this many seconds", "start: Only return events after this Unix timestamp"]
     counter_examples: ["ttl: Each poll lasts several seconds"]
 
@@ -146,7 +148,7 @@ patterns:
     counter_examples: ["amount: In dollars; 100 for each of them"]
   - name: worked-example
     is: remark
-    forms: ["[<example>|so|where|ie|thus] [send|pass|use|enter|write] <figure> [<word>] <equals>+ [<expressed>] [<equals>] [a|an] <figure> [<noun>|<name>+]", "[<example>] <quantity> to <word> <quantity>", "[<example>] for <quantity> [,] pass|send|use <number>", "[where|each] [being] <quantity> [each]"]
+    forms: ["[<example>|so|where|ie|thus] [send|pass|use|enter|write] <figure> [<word>] <equals>+ [<expressed>] [<equals>] [a|an] <figure> [<noun>|<name>+]", "[<example>] <quantity> to <word> <quantity>", "[<example>] for|to [<word>] <quantity> [,] pass|send|use|enter <number>", "[where|each] [being] <quantity> [each]"]
     examples: ["amount: Amount to charge (1250 for 12.50)", "rate: Tax rate, so 0.2 means 20%", "amount: What to charge; $19.99 is sent as 1999"]
     counter_examples: ["amount: Amount, 100 of which make a token worth $1"]
   - name: denial
@@ -164,7 +166,7 @@ patterns:
     counter_examples: ["amount: Total in dollars, excluding the point"]
   - name: separators
     is: remark
-    forms: ["[with|using|use|and] <forward_slashes>|<backslashes> [only]", "[with|and|must] <unrooted>|<slashed> [<unit>]", "written as given|is"]
+    forms: ["[with|using|use|and] <forward_slashes>|<backslashes> [only]", "[with|and|must] <unrooted>|<slashed> [<unit>]", "written as given|is", "[<negation>] [a] <backslashes> [do|are] [<rejection>]"]
     examples: ["path: Relative to the repository root, no leading slash"]
     counter_examples: ["path: Absolute path, with drive"]
 
