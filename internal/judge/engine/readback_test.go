@@ -125,6 +125,9 @@ func TestWhatReadBacksTeach(t *testing.T) {
 			add {"content":"SGVsbG8gdGhlcmU=","path":"a"} -> ok
 			get {"path":"a"} -> {"content":"U0dWc2JHOGdkR2hsY21VPQ==","encoding":"base64"}
 			add {"content":"Good day","path":"b"} -> {"content":"R29vZCBkYXk="}`},
+		"plain text read later in base64": {takes: content, want: "content=plain?", trips: `
+			add {"content":"Dear team, the office is shut today.","path":"a"} -> ok
+			get {"path":"a"} -> {"content":"RGVhciB0ZWFtLCB0aGUgb2ZmaWNlIGlzIHNodXQgdG9kYXku","encoding":"base64"}`},
 		"text that comes back decoded": {takes: content, want: "content=base64", trips: `
 			add {"content":"SGVsbG8gdGhlcmU="} -> {"content":"Hello there"}
 			add {"content":"R29vZCBkYXk="} -> {"content":"Good day"}`},

@@ -70,6 +70,7 @@ func readAnswer(tool *extract.Tool, arguments, result []byte, own *write) *answe
 	}
 	if own != nil && own.values != nil {
 		own.id = a.issuedID()
+		own.id.node = jsontree.Node{} // or the ledger would keep the whole result
 	}
 	for _, o := range holders {
 		o.record = a.recordOf(o)

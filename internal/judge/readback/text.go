@@ -31,6 +31,22 @@ func decoded(d *pack.Dimension, text string, c *convention.Convention) (string, 
 	return data, err == nil && (c.Name() == plainText || len(data) != 2*len(text))
 }
 
+// beginnings returns the start of a text in each encoding that changes it, or nil if the text may be encoded itself.
+func beginnings(d *pack.Dimension, text string) (all [][]byte) {
+	const size = 24 // which base64 spells with no padding, and within one line
+	plain, start := d.Term(plainText), text[:min(len(text), size)]
+	if plain == nil || !strings.Contains(text, " ") {
+		return nil
+	}
+	for _, t := range d.Terms {
+		encoded, err := convention.Convert(start, convention.End{Convention: plain.Convention}, convention.End{Convention: t.Convention})
+		if err == nil && encoded != start {
+			all = append(all, []byte(encoded))
+		}
+	}
+	return all
+}
+
 // explainText finds the encodings in which the written text stands for what came back. Text that
 // none explains has been edited, which contradicts nothing.
 func explainText(v *value, s shown) evidence {
@@ -63,7 +79,7 @@ func explainText(v *value, s shown) evidence {
 
 // encodingOf names the encoding in which a text is plainly other, readable text, or returns "".
 func encodingOf(d *pack.Dimension, text string) string {
-	plain := d.Term(plainText)
+	plain := d.Term(plainText) // a lesson has named it
 	unreadable := func(r rune) bool { return !unicode.IsPrint(r) && !unicode.IsSpace(r) }
 	for _, t := range d.Terms {
 		inner, err := convention.Convert(text, convention.End{Convention: t.Convention}, convention.End{Convention: plain.Convention})

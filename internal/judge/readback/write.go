@@ -34,6 +34,8 @@ type value struct {
 	reading *extract.Reading
 	marks   []mark // the other arguments that say which record it is of
 	listed  bool   // it is of one record among several
+	// encodings, for ordinary text, are how it begins in each. It can teach nothing unless it comes back in one.
+	encodings [][]byte
 
 	open     bool // it has been neither read back nor written over
 	reported bool
@@ -48,6 +50,9 @@ func (w *write) read(arguments []byte) []*value {
 		w.walk(w.root, w.tool.Input())
 	}
 	for _, v := range w.values {
+		if d := w.pack().Dimension(pack.Encodings); d != nil && v.isText() {
+			v.encodings = beginnings(d, v.text)
+		}
 		v.marks, v.listed = marksAround(w.pack(), v.node)
 		v.marks = slices.DeleteFunc(v.marks, func(m mark) bool {
 			return slices.ContainsFunc(w.values, func(written *value) bool { return written.node == m.node })
@@ -105,7 +110,10 @@ func (v *value) mayBeIn(own *write, arguments, result []byte) bool {
 	named := func(m mark) bool {
 		return m.text != "" && (bytes.Contains(arguments, m.written) || bytes.Contains(result, m.written))
 	}
-	return named(v.id) || slices.ContainsFunc(v.marks, named)
+	if !named(v.id) && !slices.ContainsFunc(v.marks, named) {
+		return false
+	}
+	return v.encodings == nil || slices.ContainsFunc(v.encodings, func(start []byte) bool { return bytes.Contains(result, start) })
 }
 
 // record names the value's record for the agent.
