@@ -92,7 +92,7 @@ func TestWhatReadBacksTeach(t *testing.T) {
 			add {"delay":25} -> Timer set for 25 minutes.`},
 		"a duration by another name": {takes: numbers("ttl"), want: "ttl=milliseconds", trips: `
 			add {"ttl":5000} -> {"lifetime_seconds":5}
-			add {"ttl":42000} -> {"lifetime_seconds":42}`},
+			add {"ttl":42000} -> {"expires_in_seconds":42}`},
 		"two durations": {takes: numbers("timeout", "interval"), want: "timeout=milliseconds interval=seconds", trips: `
 			add {"timeout":5000,"interval":30} -> {"timeout_seconds":5,"interval_ms":30000}
 			add {"timeout":7000,"interval":45} -> {"interval_ms":45000,"timeout_seconds":7}`},
@@ -110,6 +110,9 @@ func TestWhatReadBacksTeach(t *testing.T) {
 			add {"page":14,"doc":"a"} -> {"id":"n2"}
 			get {"id":"n1"} -> {"id":"n1","page":1}
 			get {"id":"n2"} -> {"id":"n2","page":15}`},
+		"a base in words": {takes: numbers("line"), want: "line=zero_based", trips: `
+			add {"line":12} -> Comment added on line 13 (1-based).
+			add {"line":40} -> file: a.py⏎line: 41 (1-based)`},
 		"a reversed scale": {takes: numbers("priority"), gives: field("priority", "integer", "1 (highest) to 5 (lowest)"), want: "priority=1..5", trips: `
 			add {"priority":2} -> {"id":"t1"}
 			add {"priority":5} -> {"id":"t2"}
@@ -305,7 +308,7 @@ func TestProofMendsEachKind(t *testing.T) {
 		b.store(c.takes, c.gives)
 		b.serve("source", "", c.source)
 		b.trips(c.trips)
-		b.answer("source", `{}`, c.result)
+		b.answer("source", `{"of":"x"}`, c.result)
 		assert.Equal(t, want, string(b.add(c.call).Arguments))
 		assert.Equal(t, gate.Safe, b.add(want).Verdict, want)
 	}

@@ -75,11 +75,12 @@ func (s *Store) Forget(k Key) { s.change(k, nil) }
 
 func (s *Store) change(k Key, l *Lesson) {
 	s.mu.Lock()
-	if s.path == "" {
+	switch {
+	case s.path == "":
 		s.saved = changes{k: l}.applyTo(s.saved)
-	} else if s.unsaved == nil {
+	case s.unsaved == nil:
 		s.unsaved = changes{k: l}
-	} else {
+	default:
 		s.unsaved[k] = l
 	}
 	s.index()

@@ -119,21 +119,20 @@ func depth(n jsontree.Node) (steps int) {
 	return steps
 }
 
-// listing reports whether a node is in a list: any under a key, or one at the top that has several items.
-func (a *answer) listing(n jsontree.Node) (list jsontree.Node, listed bool) {
-	for list = n.Parent(); list.Valid(); list = list.Parent() {
+// inList reports whether a node is in a list: any under a key, or one at the top that has several items.
+func inList(n jsontree.Node) bool {
+	for list := n.Parent(); list.Valid(); list = list.Parent() {
 		if list.Kind() == jsontree.Array {
-			return list, list.Parent().Valid() || list.Len() > 1 && list.Raw() != ""
+			return list.Parent().Valid() || list.Len() > 1 && list.Raw() != ""
 		}
 	}
-	return list, false
+	return false
 }
 
 // recordOf gives an object the marks around it. One that stands alone is also what the call asked for.
 func (a *answer) recordOf(o *object) *record {
 	marks, _ := marksAround(a.pack(), o.values[0])
-	_, listed := a.listing(o.node)
-	listed = listed || slices.ContainsFunc(o.values, func(n jsontree.Node) bool { return a.repeats[n.Field()] > 1 })
+	listed := inList(o.node) || slices.ContainsFunc(o.values, func(n jsontree.Node) bool { return a.repeats[n.Field()] > 1 })
 	if !listed {
 		marks = append(marks, a.given...)
 	}

@@ -12,7 +12,6 @@ import (
 	"bulla/internal/judge/pack"
 	"bulla/internal/parse/decimal"
 	"bulla/internal/parse/jsontree"
-	"bulla/internal/parse/results"
 )
 
 // quantity is what a shown value means. Only one whose own convention is known can measure another.
@@ -55,7 +54,7 @@ func (a *answer) quantityOf(v *value, n jsontree.Node) (quantity, bool) {
 	if decimal.Is(text) {
 		return stated(v, r, text)
 	}
-	if number, unit, ok := results.Quantity(text); ok && unit != "" {
+	if number, unit, ok := splitUnit(text); ok {
 		return a.withUnit(v, number, unit, r.On)
 	}
 	return spelled(v, text)

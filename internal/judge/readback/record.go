@@ -146,7 +146,7 @@ func (a *answer) issuedID() mark {
 	var best mark
 	worth := 0
 	for n := range a.values.All() {
-		if _, listed := a.listing(n); listed || n.Kind() != jsontree.Object {
+		if n.Kind() != jsontree.Object || depth(n) > maxDepth || inList(n) {
 			continue
 		}
 		for _, m := range marksIn(a.pack(), n) {

@@ -16,9 +16,9 @@ const (
 
 var (
 	clauseEnd = regexp.MustCompile(`[,;.!]\s+|\s[-–—|]\s|\s(?:and|with|plus|including)\s`)
-	// inClause matches a time, money, or a number and the word after it.
+	// inClause matches a time, money, or a number and the word or bracket after it.
 	inClause = regexp.MustCompile(`\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::[\d.]*\d)?(?:Z| UTC|[+-]\d\d:\d\d)|` +
-		`(?:\p{Sc}|\b[A-Z]{3} )\d(?:[\d,.]*\d)?|(?:\B-)?\b\d(?:[\d,.]*\d)? ?(?:[%‰\p{Sc}]|°?\pL[\pL/]*)`)
+		`(?:\p{Sc}|\b[A-Z]{3} )\d(?:[\d,.]*\d)?|(?:\B-)?\b\d(?:[\d,.]*\d)? ?(?:[%‰\p{Sc}]|°?\pL[\pL/]*|\([^()]{1,20}\))`)
 )
 
 // sentence is a quantity that a result gives in words, such as "Bid placed on lot 14: $25.00".
@@ -81,9 +81,17 @@ func (a *answer) quantityIn(v *value, text string) (quantity, bool) {
 	if q, ok := a.timeOf(v, text, nil); ok {
 		return q, true
 	}
-	number, unit, ok := results.Quantity(text)
+	number, unit, ok := splitUnit(text)
 	if !ok {
 		return quantity{}, false
 	}
 	return a.withUnit(v, number, unit, nil)
+}
+
+// splitUnit takes the unit from a bracket if there is no other, as in "13 (1-based)".
+func splitUnit(text string) (number, unit string, ok bool) {
+	if number, unit, ok = results.Quantity(text); unit == "" {
+		_, unit, _ = strings.Cut(strings.TrimSuffix(text, ")"), "(")
+	}
+	return number, unit, ok && unit != ""
 }

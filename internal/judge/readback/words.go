@@ -20,11 +20,14 @@ var (
 	fillerWords  = strings.Fields("a an the in as at of for is be")
 	storingWords = strings.Fields("create add set record store save log place book schedule apply applied update put post submit enter new")
 	shownWords   = strings.Fields("formatted format display displayed human readable pretty label text string iso local normalized parsed " +
-		"effective actual current resolved value number off")
+		"effective actual current resolved value number level total off")
+
+	// These name a duration only together with another word, as in expires_in.
+	lastingWords = strings.Fields("expire valid after")
 
 	// synonyms are, for the dimensions on which a record often holds several things, the names for its main one.
 	synonyms = map[string][]string{
-		pack.Amounts: strings.Fields("price cost charge charged paid payment net gross billed"),
+		pack.Amounts: strings.Fields("price cost charge charged paid payment net gross billed unit"),
 		pack.Dates:   strings.Fields("start begin when due"),
 		pack.Offsets: strings.Fields("rank ordinal slot"),
 	}
@@ -119,7 +122,7 @@ func (n naming) foreign(word string) bool {
 	}
 	names, crowded := synonyms[n.on.Name()]
 	if !crowded {
-		return !n.plays(word, pack.IsName)
+		return !n.plays(word, pack.IsName) && !n.plays(word, pack.IsWeakName) && !among(lastingWords)(word)
 	}
 	return !among(names)(word) || slices.ContainsFunc(without(n.words, among(names)), n.specific)
 }
