@@ -5,10 +5,10 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/mark3labs/mcp-go/mcp"
 
+	"bulla/internal/parse/wildcard"
 	"bulla/proxy/internal/wire"
 )
 
@@ -54,7 +54,7 @@ func (b *backend) checkPatterns(definitions [][]byte) {
 		tools = append(tools, wire.Text(wire.Get(definition, "name")))
 	}
 	for _, pattern := range slices.Concat(b.Include, b.Exclude) {
-		if !slices.ContainsFunc(tools, func(tool string) bool { return matches(strings.Split(pattern, "*"), tool) }) {
+		if !slices.ContainsFunc(tools, func(tool string) bool { return wildcard.Match(pattern, tool) }) {
 			b.log.Warn().Str("pattern", pattern).Msg("an include or exclude matches none of the server's tools")
 		}
 	}

@@ -202,15 +202,7 @@ func (l *link) outcome(ctx context.Context, done answerChan) (wire.Object, error
 }
 
 // Line handles a message from the backend.
-func (l *link) Line(line []byte) {
-	messages := wire.Split(line)
-	if messages == nil {
-		l.handle(line)
-	}
-	for _, message := range messages {
-		l.handle(message)
-	}
-}
+func (l *link) Line(line []byte) { wire.EachMessage(line, l.handle) }
 
 func (l *link) handle(line []byte) {
 	m := &l.message

@@ -3,7 +3,10 @@ package proxy
 import (
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"strings"
+
+	"bulla/internal/parse/wildcard"
 )
 
 const separator = "__"
@@ -64,29 +67,10 @@ func (r *relay) namedIn(name string) (owner *backend) {
 	return owner
 }
 
-// matches reports whether text fits a pattern, given as the literal parts between its wildcards.
-func matches(parts []string, text string) bool {
-	if len(parts) == 1 {
-		return text == parts[0]
-	}
-	text, ok := strings.CutPrefix(text, parts[0])
-	for _, part := range parts[1 : len(parts)-1] {
-		if ok {
-			_, text, ok = strings.Cut(text, part)
-		}
-	}
-	return ok && strings.HasSuffix(text, parts[len(parts)-1])
-}
-
 // admits reports whether Include and Exclude let a tool through.
 func (s Server) admits(tool string) bool {
 	listed := func(patterns []string) bool {
-		for _, pattern := range patterns {
-			if matches(strings.Split(pattern, "*"), tool) {
-				return true
-			}
-		}
-		return false
+		return slices.ContainsFunc(patterns, func(pattern string) bool { return wildcard.Match(pattern, tool) })
 	}
 	return (len(s.Include) == 0 || listed(s.Include)) && !listed(s.Exclude)
 }

@@ -9,6 +9,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"bulla/internal/parse/wildcard"
 	"bulla/proxy/internal/wire"
 )
 
@@ -92,16 +93,16 @@ func scheme(uri string) string {
 }
 
 type template struct {
-	text  string
-	parts []string // the text between its expressions
-	fixed int      // how long they are in all
+	text    string
+	pattern string // with a wildcard for each expression
+	fixed   int    // how long the rest is
 }
 
 var expression = regexp.MustCompile(`\{[^}]*\}`)
 
 func newTemplate(text string) template {
-	parts := expression.Split(text, -1)
-	return template{text, parts, len(strings.Join(parts, ""))}
+	pattern := expression.ReplaceAllString(text, "*")
+	return template{text, pattern, len(pattern) - strings.Count(pattern, "*")}
 }
 
 // declarer returns the backend that lists a URI or has a template for it, or nil. Of several
@@ -117,7 +118,7 @@ func (r *relay) declarer(uri string) (owner *backend) {
 		r.mu.Unlock()
 		for _, t := range templates {
 			// Two backends may have one template. It then counts for the one that did not get an alias.
-			if t.fixed >= best && matches(t.parts, uri) && (t.fixed > best || r.holder(r.listed, t.text) == b) {
+			if t.fixed >= best && wildcard.Match(t.pattern, uri) && (t.fixed > best || r.holder(r.listed, t.text) == b) {
 				owner, best = b, t.fixed
 			}
 		}

@@ -137,15 +137,7 @@ func (s *standIn) newServerReader() *soloServerReader {
 	return r
 }
 
-func (r *soloServerReader) Line(line []byte) {
-	messages := wire.Split(line)
-	if messages == nil {
-		r.handle(line)
-	}
-	for _, message := range messages {
-		r.handle(message)
-	}
-}
+func (r *soloServerReader) Line(line []byte) { wire.EachMessage(line, r.handle) }
 
 func (r *soloServerReader) handle(line []byte) {
 	m := &r.message

@@ -9,6 +9,7 @@ import (
 
 	"bulla/internal/client/change"
 	"bulla/internal/client/config"
+	"bulla/internal/parse/wildcard"
 )
 
 // serverPattern is an entry of one of Claude Code's lists. It has one of these keys.
@@ -129,7 +130,7 @@ func (p serverPattern) matches(e *config.Entry) bool {
 	return command != nil && slices.EqualFunc(p.ServerCommand, command, func(a, b string) bool { return overlap(expand(a), expand(b)) })
 }
 
-func overlap(a, b string) bool { return MatchesGlob(a, b) || MatchesGlob(b, a) }
+func overlap(a, b string) bool { return wildcard.Match(a, b) || wildcard.Match(b, a) }
 
 var urlParts = regexp.MustCompile(`(?s)^([^/]*://)(?:[^/?#]*@)?([^/?#]*?)\.?(:[^/?#:\]]*)?([/?#].*)?$`)
 
@@ -144,10 +145,4 @@ func comparableURL(text, anyPath string) string {
 		port = ""
 	}
 	return scheme + strings.ToLower(m[2]) + port + "/" + strings.TrimPrefix(cmp.Or(m[4], anyPath), "/")
-}
-
-// MatchesGlob reports whether text matches a pattern in which * stands for any text.
-func MatchesGlob(glob, text string) bool {
-	matched, _ := regexp.MatchString("^"+strings.ReplaceAll(regexp.QuoteMeta(glob), `\*`, ".*")+"$", text)
-	return matched
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"bulla/internal/client/settings"
+	"bulla/internal/parse/wildcard"
 	"bulla/proxy"
 )
 
@@ -98,7 +98,7 @@ func TestADenyPatternCoversShortenedNames(t *testing.T) {
 	rule := planWrap(t, write(t, ".mcp.json", `{"mcpServers": {"`+server+`": {"command": "x"}}}`)).renames[0].New
 	for length := 1; length < 80; length++ {
 		name := "mcp__bulla__" + proxy.ToolName(server, strings.Repeat("t", length))
-		assert.True(t, settings.MatchesGlob(rule, name), "%s misses %s", rule, name)
+		assert.True(t, wildcard.Match(rule, name), "%s misses %s", rule, name)
 	}
 }
 

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"bulla/internal/client/config"
-	"bulla/internal/client/settings"
+	"bulla/internal/parse/wildcard"
 )
 
 // syntax is how a client's rule names a server and a tool.
@@ -47,7 +47,7 @@ func (s syntax) tools(rule, server string) (string, bool) {
 	}
 	// A leading * spans bulla's name too, and in Claude Code the separator after it.
 	unharmed := servers == "*" && strings.HasPrefix(tools, "*") || s == claudeSyntax && strings.HasPrefix(servers, "*")
-	return tools, !unharmed && (both || s.before != "") && settings.MatchesGlob(servers, s.spell(server))
+	return tools, !unharmed && (both || s.before != "") && wildcard.Match(servers, s.spell(server))
 }
 
 // newNames returns a pattern for the tools of a wrapped server, as the client shows them.

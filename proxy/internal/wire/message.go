@@ -125,6 +125,17 @@ func Split(line []byte) [][]byte {
 	return nil
 }
 
+// EachMessage calls handle with each element of a batch, or else with the line.
+func EachMessage(line []byte, handle func(message []byte)) {
+	messages := Split(line)
+	if messages == nil {
+		handle(line)
+	}
+	for _, message := range messages {
+		handle(message)
+	}
+}
+
 // Frame is an outgoing message in two parts, so that a large body need not be copied to be sent.
 // A closing brace ends it.
 type Frame struct{ Head, Body []byte }
