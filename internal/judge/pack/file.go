@@ -6,7 +6,8 @@ import "bulla/convention"
 // patterns that of phrase.Grammar.
 type file struct {
 	Version int `yaml:"version"`
-	// Alone makes the pack stand in place of those before it, instead of adding to them.
+	// Alone makes the pack stand in place of those before it, instead of adding to them. One that has cues
+	// but no patterns still adds to their cues, and keeps their terms and patterns.
 	Alone bool `yaml:"alone"`
 	// Skip lists what is not searched for fields: "arrays" (their items), "results".
 	Skip       []string            `yaml:"skip"`

@@ -7,7 +7,12 @@ import (
 
 // add lays another pack over p. A dimension or convention that both name gains the other's vocabulary.
 func (p *file) add(other file) {
-	if other.Alone {
+	switch {
+	case !other.Alone:
+	case other.Cues != nil && other.Patterns == nil:
+		// Cues declare nothing without patterns, which packs of the first release could not have.
+		*p = file{Cues: p.Cues, Terms: p.Terms, Patterns: p.Patterns}
+	default:
 		*p = file{}
 	}
 	p.Skip, p.Synonyms = append(p.Skip, other.Skip...), append(p.Synonyms, other.Synonyms...)
