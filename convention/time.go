@@ -268,12 +268,14 @@ func Zone(name string) (*time.Location, error) {
 		return time.FixedZone(name, offset), nil
 	}
 	// Names without an area, such as EST or CET, are used for zones that they do not denote.
-	zone, err := time.LoadLocation(name)
-	if err != nil || !strings.Contains(name, "/") || strings.Contains(name, "//") || strings.Contains(name, ".") {
-		return nil, fmt.Errorf("%.60q is not an IANA time zone, such as Europe/Paris", name)
+	// They are told apart first, since the look-up of an unknown name reads every database on disk.
+	if strings.Contains(name, "/") && !strings.Contains(name, "//") && !strings.Contains(name, ".") {
+		if zone, err := time.LoadLocation(name); err == nil {
+			zones.Store(name, zone)
+			return zone, nil
+		}
 	}
-	zones.Store(name, zone)
-	return zone, nil
+	return nil, fmt.Errorf("%.60q is not an IANA time zone, such as Europe/Paris", name)
 }
 
 func readZoneName(text string, _ End) (quantity, error) {

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"bulla/internal/client/config"
+	"bulla/internal/footprint"
 	"bulla/internal/rules"
 	"bulla/metatools"
 	"bulla/prompts"
@@ -85,6 +86,7 @@ func (f *proxyFlags) run(cmd *cobra.Command, commands []string) error {
 		_, err := fmt.Fprintln(cmd.OutOrStdout(), text)
 		return err
 	}
+	footprint.LimitGrowth()
 	judge, err := f.open(cmd, rules.Sources{
 		Load: func(path string) (cfg *config.Config, err error) {
 			if cfg = new(config.Config); path != "" {
