@@ -43,7 +43,7 @@ type Spec struct {
 
 	// Layouts are Go time layouts. All are read, and the first that loses nothing is written.
 	Layouts []string `yaml:"layouts"`
-	Exact   bool     `yaml:"exact"` // a fraction of a second fits only a layout that has one
+	Exact   bool     `yaml:"exact"` // a fraction of a second fits only a layout that has one, and a suffix only if it is among Symbols
 	Days    bool     `yaml:"days"`  // the number counts calendar days, in no zone
 }
 

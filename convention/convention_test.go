@@ -118,6 +118,20 @@ func TestConversions(t *testing.T) {
 	}
 }
 
+func TestLanguagesGetTheirCurrentCodes(t *testing.T) {
+	for long, short := range map[string]string{"heb": "he", "yid": "yi", "ind": "id"} {
+		three, two := end(t, "language_code", "iso639_3"), end(t, "language_code", "iso639_1")
+		for _, to := range []convention.End{two, end(t, "language_code", "bcp47")} {
+			got, err := convention.Convert(long, three, to)
+			assert.NoError(t, err)
+			assert.Equal(t, short, got)
+		}
+		back, err := convention.Convert(short, two, three)
+		assert.NoError(t, err)
+		assert.Equal(t, long, back)
+	}
+}
+
 func TestWhatIsNotExactIsAnError(t *testing.T) {
 	for _, row := range [][5]string{
 		{"amount_unit", "dollars", "12.3456", "cents", "whole number"},

@@ -8,13 +8,14 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"bulla/internal/parse/decimal"
 )
 
 // These forms carry their unit with them: 1h30m, 768Mi, 35%, PT1H25M, 01:25:00.
 var unitForms = map[string]form{
-	"suffixed":     {read: readSuffixed, write: writeSuffixed},
+	"suffixed":     {fits: fitsSuffixed, read: readSuffixed, write: writeSuffixed},
 	"iso_duration": {read: readISODuration, write: writeISODuration},
 	"clock":        {read: readClock, write: writeClock},
 }
@@ -44,6 +45,15 @@ func (d *Dimension) unit(symbol string) (*Convention, error) {
 		return found[0], nil
 	}
 	return nil, fmt.Errorf("%w: whether %s means %s or %s", ErrUndecided, symbol, found[0].Name(), found[1].Name())
+}
+
+func fitsSuffixed(c *Convention, text string) bool {
+	if !c.spec.Exact {
+		return c.Reads(text)
+	}
+	foreign := func(symbol string) bool { return !slices.Contains(c.spec.Symbols, strings.ToLower(symbol)) }
+	symbols := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
+	return c.Reads(text) && !slices.ContainsFunc(symbols, foreign)
 }
 
 func readSuffixed(text string, from End) (quantity, error) {

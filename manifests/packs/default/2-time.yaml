@@ -263,5 +263,5 @@ dimensions:
       - {name: years, measure: calendar months, scale: "12", says: [years], symbols: [y, year]}
       - {name: iso8601, form: iso_duration, sample: PT1H30M, says: ["iso [8601] duration~|period~", "duration~ ... iso 8601"], units: [iso 8601]}
       - {name: suffixed, form: suffixed, symbols: [h, m, s], sample: 90s, says: ["go [style] duration~", duration string~], units: [with ... suffix|unit]}
-      - {name: hours_and_minutes, form: suffixed, symbols: [h, m]}
+      - {name: hours_and_minutes, form: suffixed, symbols: [h, m], exact: true}
       - {name: clock, form: clock, sample: "01:30:00", units: ["hh:mm:ss|h:mm:ss"]}

@@ -62,12 +62,13 @@ profiles:
       - {tool: git_blame, result: lines.lineNumber, dimension: id_offset, convention: one_based}
       - {tool: git_status, result: "*Changes.*|*Files", dimension: path_convention, convention: relative}
 
-  # mcp-server-git: server.py.
+  # mcp-server-git: server.py. It hands its timestamps to git as they are.
   - name: git-python
     all_tools: [git_diff_unstaged, git_diff_staged, git_create_branch]
     rules:
       - {argument: repo_path, dimension: path_convention, convention: absolute|relative}
       - {tool: git_add, argument: files, dimension: path_convention, convention: repo_relative|absolute}
+      - {tool: git_log, argument: start_timestamp|end_timestamp, dimension: date_format, convention: iso8601|local_datetime|log_time|rfc2822|other}
 
   # @wonderwhy-er/desktop-commander: tools/filesystem.ts and the handlers.
   - name: desktop-commander
@@ -118,7 +119,7 @@ profiles:
       - {tool: linear_getCycleStats|linear_getActiveCycle, result: progress, dimension: rate_scale, convention: percent}
       - {tool: linear_getCycleById|linear_createCycle|linear_updateCycle|linear_completeCycle, result: progress, dimension: rate_scale, convention: decimal}
 
-  # @doist/todoist-mcp.
+  # @doist/todoist-mcp. It refuses a duration in any unit but h and m.
   - name: todoist
     all_tools: [add-tasks, find-tasks-by-date]
     rules:
