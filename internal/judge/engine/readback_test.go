@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -322,6 +323,19 @@ func TestOnlyAWriteOrItsReadBackIsAwaited(t *testing.T) {
 	assert.True(t, b.Awaits(get))
 	b.trips(`get {} -> {"id":"x1","amount_usd":45.99}`)
 	assert.False(t, b.Awaits(get))
+}
+
+func TestReadBacksMayComeAtOnce(t *testing.T) {
+	b := till(t)
+	var calls sync.WaitGroup
+	for i := 1; i <= 8; i++ {
+		calls.Go(func() {
+			b.trips(fmt.Sprintf("add {\"amount\":%d00} -> {\"id\":\"x%[1]d\"}\nget {} -> {\"id\":\"x%[1]d\",\"amount_usd\":%[1]d}", i))
+			b.add(`{"amount":4599}`)
+		})
+	}
+	calls.Wait()
+	assert.Equal(t, "amount=cents", b.taught())
 }
 
 // BenchmarkReadBack shows that the cost of a result grows no faster than its size.
