@@ -27,6 +27,9 @@ func (p *Pass) trace(a *argument) *trace {
 
 func (p *Pass) traceText(a *argument, text string) *trace {
 	origins := p.origins(text, a.want.On)
+	if a.want.Grade == claim.Ruled {
+		origins = slices.DeleteFunc(origins, p.echoed) // the rule may be newer than that call
+	}
 	if a.number && len(origins) == memory.MaxPlaces {
 		return &trace{} // it is everywhere
 	}
@@ -53,6 +56,12 @@ func (p *Pass) traceText(a *argument, text string) *trace {
 		best.sureness = Likely
 	}
 	return &trace{source: best}
+}
+
+// echoed reports whether this server only gave back what it was sent, and says nothing of its convention.
+func (p *Pass) echoed(o *Origin) bool {
+	sent := func(m mark) bool { return sameValue(m.text, o.Node.Text()) }
+	return o.server() == p.server() && o.held.Grade == claim.None && slices.ContainsFunc(p.marks(o.Arguments), sent)
 }
 
 // rivals reports whether another origin, as closely tied to the call, would give the argument another meaning.

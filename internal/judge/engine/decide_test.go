@@ -4,9 +4,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"bulla/internal/judge/gate"
+	"bulla/manifests"
 )
 
 // shop has a charge in cents, and a tool for each row of the gate's table.
@@ -90,4 +93,20 @@ func TestHoldsAreBounded(t *testing.T) {
 		holds.add(key{byte(i), byte(i >> 8)})
 	}
 	assert.Equal(t, recentLimit, holds.added.Len())
+}
+
+func TestAnEchoDoesNotOutrankANewRule(t *testing.T) {
+	b := newBench(t, "")
+	b.serve("pay", "", field("amount", "integer", "Amount in cents"))
+	b.serve("books", field("total", "number", ""), "")
+	b.answer("pay", `{}`, `{"amount":4599}`)
+	b.answer("books", `{"total":4599}`, `{"total":4599}`)
+	assert.Equal(t, Forwarded, b.action("books", `{"total":4599}`))
+
+	p, err := loadPack()
+	require.NoError(t, err)
+	listing := manifests.Listing{Server: "books", Tools: []jsontext.Value{jsontext.Value(`{"name":"t","inputSchema":{"properties":{"total":{"type":"number"}}}}`)}}
+	b.servers["books"] = p.Classify(listing, []manifests.Rule{{Argument: "total", Dimension: "amount_unit", Convention: "dollars"}})
+	j, _ := b.send("books", `{"total":4599}`)
+	assert.JSONEq(t, `{"total":45.99}`, string(j.Arguments))
 }
