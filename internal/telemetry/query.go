@@ -1,17 +1,17 @@
 package telemetry
 
 import (
-	"regexp"
 	"slices"
 
 	"bulla/internal/parse/jsontree"
+	"bulla/internal/parse/lazy"
 )
 
 var (
 	// A tool or an argument with one of these words in its name takes a program of some kind.
 	programWords = []string{"sql", "soql", "kql", "promql", "cypher", "sparql", "graphql", "statement", "script", "command", "expression", "pipeline", "eval"}
 	// So does a "query" that is described with one of these. Others are words to search for.
-	queryLanguage = regexp.MustCompile(`(?i)sql|\b(soql|kql|promql|cypher|sparql|graphql|postgres\w*|database)\b|\bselect\b.*\bfrom\b`)
+	queryLanguage = lazy.Regexp(`(?i)sql|\b(soql|kql|promql|cypher|sparql|graphql|postgres\w*|database)\b|\bselect\b.*\bfrom\b`)
 	queryVerbs    = []string{"run", "execute", "exec", "read", "raw"}
 )
 
@@ -23,7 +23,7 @@ func runsQueries(tool jsontree.Node) bool {
 		if len(words) > 0 && slices.Contains(programWords, words[len(words)-1]) {
 			return true
 		}
-		if slices.Contains(words, "query") && queryLanguage.MatchString(tool.String("description")+" "+argument.String("description")) {
+		if slices.Contains(words, "query") && queryLanguage().MatchString(tool.String("description")+" "+argument.String("description")) {
 			return true
 		}
 	}

@@ -1,22 +1,22 @@
 package telemetry
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"bulla/internal/parse/jsontree"
+	"bulla/internal/parse/lazy"
 	"bulla/internal/parse/phrase"
 	"bulla/proxy"
 	"bulla/session"
 )
 
 var (
-	index = regexp.MustCompile(`\[\d+\]`)
-	word  = regexp.MustCompile(`\pL[\pL\d]*`)
+	index = lazy.Regexp(`\[\d+\]`)
+	word  = lazy.Regexp(`\pL[\pL\d]*`)
 	// spelledAsName matches a key that could be a field's name. Addresses, dates and phrases do not match.
-	spelledAsName = regexp.MustCompile(`^[$@_]*\pL[\pL\d]*([_-]\pL[\pL\d]*)*$`)
+	spelledAsName = lazy.Regexp(`^[$@_]*\pL[\pL\d]*([_-]\pL[\pL\d]*)*$`)
 )
 
 // commonWords make up the names of fields everywhere, and say nothing of a user. They keep a
@@ -56,7 +56,7 @@ func (s *servers) redact(server string, f session.Finding) Finding {
 		v, field := s.get(rule.Server), rule.Argument+rule.Result
 		rule.Argument, rule.Result = v.redact(rule.Argument), v.redact(rule.Result)
 		// A rule that lost the end of its field's path would hold for other fields too.
-		if redacted := rule.Argument + rule.Result; redacted == index.ReplaceAllString(field, "[]") || NamesField(redacted) {
+		if redacted := rule.Argument + rule.Result; redacted == index().ReplaceAllString(field, "[]") || NamesField(redacted) {
 			kept.Rules = append(kept.Rules, rule)
 		}
 	}
@@ -98,13 +98,13 @@ func newVocabulary(tools []proxy.Tool) vocabulary {
 }
 
 func wordsOf(name string) []string {
-	return word.FindAllString(phrase.Spaced(name), -1)
+	return word().FindAllString(phrase.Spaced(name), -1)
 }
 
 // redact drops a path's indexes, and puts a wildcard for the keys that may be data. Such a key may
 // hold dots, so the wildcard stands for all from there on, but for a known name at the end.
 func (v vocabulary) redact(path string) string {
-	steps := strings.Split(index.ReplaceAllString(path, "[]"), ".")
+	steps := strings.Split(index().ReplaceAllString(path, "[]"), ".")
 	first, end := slices.IndexFunc(steps, func(step string) bool { return !v.knows(step) }), len(steps)-1
 	if first < 0 {
 		return strings.Join(steps, ".")
@@ -123,7 +123,7 @@ func (v vocabulary) knows(step string) bool {
 	if key == "" || v.declared[key] {
 		return true
 	}
-	return spelledAsName.MatchString(key) && !slices.ContainsFunc(wordsOf(key), func(w string) bool {
+	return spelledAsName().MatchString(key) && !slices.ContainsFunc(wordsOf(key), func(w string) bool {
 		return !v.words[w] && !slices.Contains(commonWords, w) && !slices.Contains(commonWords, strings.TrimSuffix(w, "s"))
 	})
 }

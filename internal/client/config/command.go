@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
 
+	"bulla/internal/parse/lazy"
 	"bulla/proxy"
 )
 
@@ -43,7 +43,7 @@ func fromCommand(line, dir string) (proxy.Server, error) {
 	return server, nil
 }
 
-var assignment = regexp.MustCompile(`^[A-Za-z_]\w*=`)
+var assignment = lazy.Regexp(`^[A-Za-z_]\w*=`)
 
 // setCommand sets the program and first arguments of a server from line, which is a path, spaces
 // and all, or else words as a shell reads them. A variable never makes more words than one.
@@ -60,7 +60,7 @@ func setCommand(server *proxy.Server, line string, expand func(string) string) e
 	if err != nil {
 		return fmt.Errorf("the command cannot be split into words: %s", strings.ToLower(err.Error()))
 	}
-	for len(words) > 1 && assignment.MatchString(words[0]) {
+	for len(words) > 1 && assignment().MatchString(words[0]) {
 		name, value, _ := strings.Cut(words[0], "=")
 		server.Env[name], words = expand(value), words[1:]
 	}

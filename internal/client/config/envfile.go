@@ -1,13 +1,14 @@
 package config
 
 import (
-	"regexp"
 	"strings"
+
+	"bulla/internal/parse/lazy"
 )
 
 // envLine is KEY=value, where the value is quoted, or else runs to a comment. As in the clients,
 // a $ in it is only a $.
-var envLine = regexp.MustCompile(`(?m)(?:^|\r)[ \t]*(?:export[ \t]+)?([\w.-]+)[ \t]*=[ \t]*(?:"((?:\\.|[^"\\])*)"|'([^']*)'|([^#\r\n]*))`)
+var envLine = lazy.Regexp(`(?m)(?:^|\r)[ \t]*(?:export[ \t]+)?([\w.-]+)[ \t]*=[ \t]*(?:"((?:\\.|[^"\\])*)"|'([^']*)'|([^#\r\n]*))`)
 
 var envEscapes = strings.NewReplacer(`\n`, "\n", `\r`, "\r", `\"`, `"`, `\\`, `\`)
 
@@ -19,7 +20,7 @@ func readEnvFile(path string, env map[string]string) error {
 	if err != nil {
 		return err
 	}
-	for _, m := range envLine.FindAllStringSubmatch(string(text), -1) {
+	for _, m := range envLine().FindAllStringSubmatch(string(text), -1) {
 		env[m[1]] = envEscapes.Replace(m[2]) + m[3] + strings.TrimSpace(m[4])
 	}
 	return nil

@@ -7,15 +7,16 @@ import (
 	"net"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"bulla/internal/parse/lazy"
 )
 
-var illegal = regexp.MustCompile(`[^A-Za-z0-9_-]`)
+var illegal = lazy.Regexp(`[^A-Za-z0-9_-]`)
 
 // Legal returns name as it is spelt within the name of a tool.
-func Legal(name string) string { return illegal.ReplaceAllString(name, "_") }
+func Legal(name string) string { return illegal().ReplaceAllString(name, "_") }
 
 // checkName refuses a name whose tools could not be told from another server's, or from bulla's.
 func (c *Config) checkName(name string) error {
@@ -44,15 +45,15 @@ func (c *Config) freeName(base string) string {
 
 var (
 	// runner matches programs, and their subcommands, that only launch what comes next.
-	runner = regexp.MustCompile(`^(npx|npm|pnpm|pnpx|yarn|bunx?|deno|node|tsx|uvx?|pipx|python[\d.]*|py|ruby|java|dotnet|go|cargo|docker|podman|env|cmd|/c|(ba|z)?sh|run|exec|dlx|tool)$`)
+	runner = lazy.Regexp(`^(npx|npm|pnpm|pnpx|yarn|bunx?|deno|node|tsx|uvx?|pipx|python[\d.]*|py|ruby|java|dotnet|go|cargo|docker|podman|env|cmd|/c|(ba|z)?sh|run|exec|dlx|tool)$`)
 	// takesValue lists the options of runners whose value is not what they launch.
 	takesValue = []string{
 		"-e", "--env", "--env-file", "-v", "--volume", "--mount", "--name", "--network", "-p", "--package", "-w", "-u", "--user",
 		"--platform", "--entrypoint", "--from", "--with", "--python", "--directory", "--project", "--registry", "-r", "--require", "-cp",
 	}
-	version   = regexp.MustCompile(`(.)(@|==|:)[^/]*$`)
-	extension = regexp.MustCompile(`\.([cm]?[jt]s|py|rb|sh|go|jar|dll|exe|cmd|bat)$`)
-	separator = regexp.MustCompile(`[^a-z0-9]+`)
+	version   = lazy.Regexp(`(.)(@|==|:)[^/]*$`)
+	extension = lazy.Regexp(`\.([cm]?[jt]s|py|rb|sh|go|jar|dll|exe|cmd|bat)$`)
+	separator = lazy.Regexp(`[^a-z0-9]+`)
 	// Fillers say nothing of what a server is for.
 	fillers = []string{"mcp", "server", "modelcontextprotocol", "index", "main", "cli", "dist", "build", "src", "bin", "lib"}
 )
@@ -65,8 +66,8 @@ func commandName(command string, args []string) string {
 		switch {
 		case slices.Contains(takesValue, words[i]):
 			i++
-		case strings.HasPrefix(word, "-"), assignment.MatchString(word) && !strings.Contains(word, "=="):
-		case word == "/c", runner.MatchString(extension.ReplaceAllString(path.Base(word), "")):
+		case strings.HasPrefix(word, "-"), assignment().MatchString(word) && !strings.Contains(word, "=="):
+		case word == "/c", runner().MatchString(extension().ReplaceAllString(path.Base(word), "")):
 		default:
 			return packageName(word)
 		}
@@ -77,7 +78,7 @@ func commandName(command string, args []string) string {
 // packageName returns the last part of a path or package that says something: filesystem for
 // @modelcontextprotocol/server-filesystem@1.2, and playwright for @playwright/mcp.
 func packageName(word string) string {
-	word = extension.ReplaceAllString(version.ReplaceAllString(word, "$1"), "")
+	word = extension().ReplaceAllString(version().ReplaceAllString(word, "$1"), "")
 	for _, part := range slices.Backward(strings.Split(word, "/")) {
 		if name := withoutFillers(part); name != "" {
 			return name
@@ -87,7 +88,7 @@ func packageName(word string) string {
 }
 
 func withoutFillers(text string) string {
-	words := slices.DeleteFunc(separator.Split(text, -1), func(w string) bool { return w == "" || slices.Contains(fillers, w) })
+	words := slices.DeleteFunc(separator().Split(text, -1), func(w string) bool { return w == "" || slices.Contains(fillers, w) })
 	return strings.Join(words, "-")
 }
 

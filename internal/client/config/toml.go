@@ -4,12 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 	"go.yaml.in/yaml/v4"
+
+	"bulla/internal/parse/lazy"
 )
 
 // maxTOML bounds the decoder, which has no limit on how deep a dotted key goes.
@@ -19,7 +20,7 @@ const maxTOML = 1 << 20
 func IsTOML(path string) bool { return strings.EqualFold(filepath.Ext(path), ".toml") }
 
 // quotedInput matches where the parser's message starts to quote the text, which may be a secret.
-var quotedInput = regexp.MustCompile(`:? ["'][^"']{4}.*`)
+var quotedInput = lazy.Regexp(`:? ["'][^"']{4}.*`)
 
 func parseTOML(path string, text []byte) (node, error) {
 	if len(text) > maxTOML {
@@ -49,7 +50,7 @@ func parseTOML(path string, text []byte) (node, error) {
 }
 
 func explainTOML(path string, text []byte, err error) error {
-	cause := quotedInput.ReplaceAllString(strings.TrimPrefix(err.Error(), "toml: "), "")
+	cause := quotedInput().ReplaceAllString(strings.TrimPrefix(err.Error(), "toml: "), "")
 	fault, ok := errors.AsType[*toml.DecodeError](err)
 	if !ok {
 		return fmt.Errorf("%s: %s", path, cause)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"bulla/internal/parse/jsonc"
+	"bulla/internal/parse/lazy"
 )
 
 // Document reads any file of YAML, or of JSON with comments, as a config is read. It refuses a key
@@ -82,8 +82,8 @@ func parseYAML(path string, text []byte) (node, error) {
 }
 
 var (
-	tabIndent    = regexp.MustCompile(`^ *\t`)
-	noBreakSpace = regexp.MustCompile(`(^[ -]*|:)\x{a0}`)
+	tabIndent    = lazy.Regexp(`^ *\t`)
+	noBreakSpace = lazy.Regexp(`(^[ -]*|:)\x{a0}`)
 )
 
 const noBreakAdvice = "this line holds a no-break space, as text from a web page may; type a plain one"
@@ -96,10 +96,10 @@ func explainYAML(path string, text []byte, err error) error {
 	}
 	lines := bytes.Split(text, []byte("\n"))
 	lines = lines[:min(fault.Mark.Line, len(lines))]
-	if i := slices.IndexFunc(lines, noBreakSpace.Match); i >= 0 {
+	if i := slices.IndexFunc(lines, noBreakSpace().Match); i >= 0 {
 		return fmt.Errorf("%s:%d: %s", path, i+1, noBreakAdvice)
 	}
-	if tabIndent.Match(lines[len(lines)-1]) {
+	if tabIndent().Match(lines[len(lines)-1]) {
 		fault.Message = "YAML is indented with spaces, and this line has a tab"
 	}
 	return fmt.Errorf("%s:%d:%d: %s", path, fault.Mark.Line, fault.Mark.Column, fault.Message)

@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"bulla/internal/parse/lazy"
 )
 
 // variablePattern matches ${NAME}, ${kind:name} and ${/}, the first two with an optional
@@ -61,7 +63,7 @@ func (v Variable) ClientOnly() bool { return v.kind != "" && v.kind != "env" }
 
 const forwardPrefix = "BULLA_VAR_"
 
-var notWord = regexp.MustCompile(`\W`)
+var notWord = lazy.Regexp(`\W`)
 
 // Forward names the environment variable in which a wrapped entry has the client pass on its own
 // value for v. The client may know what bulla cannot: the open folder, or an environment that it
@@ -71,8 +73,8 @@ func (v Variable) Forward() string {
 	if v.kind != "" {
 		name = v.kind + "_" + name
 	}
-	if v.orElse != "" || notWord.MatchString(name) {
-		name = fmt.Sprintf("%s_%08x", notWord.ReplaceAllString(name, ""), crc32.ChecksumIEEE([]byte(v.Written)))
+	if v.orElse != "" || notWord().MatchString(name) {
+		name = fmt.Sprintf("%s_%08x", notWord().ReplaceAllString(name, ""), crc32.ChecksumIEEE([]byte(v.Written)))
 	}
 	return forwardPrefix + name
 }

@@ -1,9 +1,9 @@
 package rejection
 
 import (
-	"regexp"
 	"strings"
 
+	"bulla/internal/parse/lazy"
 	"bulla/internal/parse/schema"
 )
 
@@ -20,14 +20,14 @@ type Part struct {
 const demand = `(?:(?:must|should|needs? to|ha(?:s|ve) to|expected to) be|expect(?:ed|s)\W{0,3}|requires|is not(?: of type)?)`
 
 var (
-	wantsType = regexp.MustCompile(`(?i)` + demand + ` ?(?:an? )?(?:valid )?(?:of type )?(?:JSON )?["']?` +
+	wantsType = lazy.Regexp(`(?i)` + demand + ` ?(?:an? )?(?:valid )?(?:of type )?(?:JSON )?["']?` +
 		`(array|list|sequence|object|dict|dictionary|map|string|str|number|float|integer|int|boolean|bool)\b(?:["']?\s*(or\b|\||,\s*["']?(?:array|list|object|string|number|integer|boolean)\b))?`)
-	wantsMember   = regexp.MustCompile(`(?i)(?:one of|(?:allowed|valid|supported|accepted) (?:values|options)(?: are|:)|Input should be (['"]))[: ]*([^\n]*?)(?:\. |\.?$|\n| \[type|,? (?:but )?(?:got|received)\b)`)
-	member        = regexp.MustCompile(`[\pL\d][\pL\d_ ./+-]*`)
+	wantsMember   = lazy.Regexp(`(?i)(?:one of|(?:allowed|valid|supported|accepted) (?:values|options)(?: are|:)|Input should be (['"]))[: ]*([^\n]*?)(?:\. |\.?$|\n| \[type|,? (?:but )?(?:got|received)\b)`)
+	member        = lazy.Regexp(`[\pL\d][\pL\d_ ./+-]*`)
 	lastSeparator = strings.NewReplacer(" or ", ",", " and ", ",")
-	wantsAbsolute = regexp.MustCompile(`(?i)(?:` + demand + `|needs?|provide|use|pass|only|not) (?:(?:an?|the|full|valid|accepts?) )*absolute\b( UR[LI]| value)?|` +
+	wantsAbsolute = lazy.Regexp(`(?i)(?:` + demand + `|needs?|provide|use|pass|only|not) (?:(?:an?|the|full|valid|accepts?) )*absolute\b( UR[LI]| value)?|` +
 		`absolute (?:\w+ )?paths? (?:is |are )?(?:needed|required|expected)|relative paths? (?:is |are )?not (?:allowed|supported|accepted)`)
-	wants = regexp.MustCompile(`(?i)(?:(?:must|should|needs? to|ha(?:s|ve) to) be|\bexpect(?:ed|s):?|\buse) ([^\n]+?)(?:\. |\.?$|\n|[,(]? ?\b(?:but|got|received|instead)\b)`)
+	wants = lazy.Regexp(`(?i)(?:(?:must|should|needs? to|ha(?:s|ve) to) be|\bexpect(?:ed|s):?|\buse) ([^\n]+?)(?:\. |\.?$|\n|[,(]? ?\b(?:but|got|received|instead)\b)`)
 )
 
 var typeWords = map[string]string{
@@ -41,18 +41,18 @@ func (p *Part) AsksNothing() bool { return p.Types == 0 && p.Members == nil && p
 func readPart(text string) *Part {
 	part := &Part{text: text}
 	// One that asks for several types is about several arguments, or leaves a choice.
-	if all := wantsType.FindAllStringSubmatch(text, -1); agree(all) {
+	if all := wantsType().FindAllStringSubmatch(text, -1); agree(all) {
 		part.Types = typeNamed(all[0][1])
 	}
-	if m := wantsMember.FindStringSubmatch(text); m != nil {
-		for _, name := range member.FindAllString(lastSeparator.Replace(m[2]), -1) {
+	if m := wantsMember().FindStringSubmatch(text); m != nil {
+		for _, name := range member().FindAllString(lastSeparator.Replace(m[2]), -1) {
 			part.Members = append(part.Members, strings.TrimSpace(name))
 		}
 	}
-	if m := wantsAbsolute.FindStringSubmatch(text); m != nil {
+	if m := wantsAbsolute().FindStringSubmatch(text); m != nil {
 		part.Absolute = m[1] == ""
 	}
-	if m := wants.FindStringSubmatch(text); m != nil {
+	if m := wants().FindStringSubmatch(text); m != nil {
 		part.Wanted = m[1]
 	}
 	return part

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"bulla/internal/parse/jsontree"
+	"bulla/internal/parse/lazy"
 	"bulla/internal/parse/phrase"
 )
 
@@ -21,28 +22,28 @@ const (
 )
 
 var (
-	refusal = regexp.MustCompile(`(?i)invalid|validation|malformed|unprocessable|unrecogni[sz]ed|unsupported|unexpected (keyword|argument|type|value)|-32602\b|` +
+	refusal = lazy.Regexp(`(?i)invalid|validation|malformed|unprocessable|unrecogni[sz]ed|unsupported|unexpected (keyword|argument|type|value)|-32602\b|` +
 		`\b(must|should|needs? to|ha(s|ve) to|cannot|can't|may not)( not)? (be|have|match|contain)\b|\b(expect(ed|s)|requir(ed|es)|needed|missing|bad)\b|` +
 		`\bnot (an? )?(valid|allowed|permitted|supported|absolute|one of|of type)|does not match|only absolute|\b(provide|use) an absolute`)
 	// validation is the wording of a check that runs before the tool does.
-	validation = regexp.MustCompile(`(?i)validation|invalid (arguments|input|params|parameters)|-32602\b`)
+	validation = lazy.Regexp(`(?i)validation|invalid (arguments|input|params|parameters)|-32602\b`)
 	// trouble is a timeout, a crash, a fault of the server's own, or a check of what the tool returned.
-	trouble = regexp.MustCompile(`(?i)timed[ -]?out|\b(\w+ )?time-?out( after| exceeded| of| error| while| waiting)|(connection|request|read|gateway|socket|operation) time-?out|` +
+	trouble = lazy.Regexp(`(?i)timed[ -]?out|\b(\w+ )?time-?out( after| exceeded| of| error| while| waiting)|(connection|request|read|gateway|socket|operation) time-?out|` +
 		`\btime-?out\b|timeout(error|exception)|deadline exceeded|\bE(TIMEDOUT|CONN\w+|PIPE)\b|connection (reset|closed|lost|refused|aborted)|hang up|` +
 		`\b(panic|crash(ed)?|traceback|segmentation fault|killed|exit(ed)? (code|status|with))\b|` +
 		`(^|\b(status|code|https?|error|returned|responded|with|failed)\W{1,4})5\d\d\b|internal (server )?error|server error|bad gateway|service unavailable|` +
 		`output (validation|schema)|structured content|(invalid|unexpected|malformed) (\w+ )?(response|result|output)|response validation`)
 	// done is any sign that something was done.
-	done = regexp.MustCompile(`(?i)\b(created|wrote|written|saved|stored|sent|delivered|posted|updated|deleted|removed|moved|copied|added|inserted|imported|uploaded|` +
+	done = lazy.Regexp(`(?i)\b(created|wrote|written|saved|stored|sent|delivered|posted|updated|deleted|removed|moved|copied|added|inserted|imported|uploaded|` +
 		`applied|committed|pushed|charged|queued|submitted|started|processed|completed|finished|done|succeeded|successful(ly)?|partial(ly)?|already|rolled back|\d+ (of|out of) \d+)\b`)
 	// notDone takes back such a sign.
-	notDone = regexp.MustCompile(`(?i)\b(not|never|nothing (was|has been)|(cannot|can't|could not|couldn't|must|to) be) \w+(ed|en|nt|ne)\b`)
+	notDone = lazy.Regexp(`(?i)\b(not|never|nothing (was|has been)|(cannot|can't|could not|couldn't|must|to) be) \w+(ed|en|nt|ne)\b`)
 	// frame is the wording around a message, whose words name no argument.
-	frame = regexp.MustCompile(`(?i)"(status|code|message|msg|type|path|loc|error|errors|detail|object|input|received|field|name|url)"\s*:|\b(type|input_\w+)=|status code|https?://\S+|absolute (\w+ )?paths?`)
+	frame = lazy.Regexp(`(?i)"(status|code|message|msg|type|path|loc|error|errors|detail|object|input|received|field|name|url)"\s*:|\b(type|input_\w+)=|status code|https?://\S+|absolute (\w+ )?paths?`)
 	// boundary ends what is said of one argument. An indented line goes with the one before it.
-	boundary   = regexp.MustCompile(`(?m);\s|\},?\s*\{|\n\b|\n[-*✖] `)
-	nextClause = regexp.MustCompile(`, ([\w.\[\]'"]+(?::| must| should| is) )`)
-	word       = regexp.MustCompile(`[\pL\d][\pL\d_-]*`)
+	boundary   = lazy.Regexp(`(?m);\s|\},?\s*\{|\n\b|\n[-*✖] `)
+	nextClause = lazy.Regexp(`, ([\w.\[\]'"]+(?::| must| should| is) )`)
+	word       = lazy.Regexp(`[\pL\d][\pL\d_-]*`)
 	nothing    = map[string]*regexp.Regexp{
 		`null`: regexp.MustCompile(`\bNone is not`),
 		`""`:   regexp.MustCompile(`(''|"") (is|does|should)`),
@@ -85,10 +86,10 @@ func Read(text string, arguments jsontree.Node) *Rejection {
 	shows := func(signs *regexp.Regexp, text string) bool {
 		return slices.ContainsFunc(signs.FindAllString(text, -1), func(sign string) bool { return fields[phrase.Fold(sign)] == "" })
 	}
-	r.Trouble = shows(trouble, own)
-	r.Refuses = whole && !r.Trouble && refusal.MatchString(own) && !shows(done, notDone.ReplaceAllString(own, " "))
-	r.Validated = validation.MatchString(own)
-	for _, said := range boundary.Split(nextClause.ReplaceAllString(text, "; $1"), -1) {
+	r.Trouble = shows(trouble(), own)
+	r.Refuses = whole && !r.Trouble && refusal().MatchString(own) && !shows(done(), notDone().ReplaceAllString(own, " "))
+	r.Validated = validation().MatchString(own)
+	for _, said := range boundary().Split(nextClause().ReplaceAllString(text, "; $1"), -1) {
 		r.add(readPart(said))
 	}
 	for name := range fields {
@@ -106,7 +107,7 @@ func visit(parent jsontree.Node, see func(jsontree.Node)) {
 
 func (r *Rejection) add(part *Part) {
 	r.Parts = append(r.Parts, part)
-	words := word.FindAllString(frame.ReplaceAllString(part.text, " "), -1)
+	words := word().FindAllString(frame().ReplaceAllString(part.text, " "), -1)
 	for i := range words {
 		run := ""
 		for _, w := range words[i:min(i+maxWords, len(words))] {
@@ -167,15 +168,15 @@ func (r *Rejection) Quoting(n jsontree.Node) (parts []*Part) {
 }
 
 var (
-	endsInName   = regexp.MustCompile(`[\w/\\.-]$`)
-	startsInName = regexp.MustCompile(`^\.?[\w/-]`)
+	endsInName   = lazy.Regexp(`[\w/\\.-]$`)
+	startsInName = lazy.Regexp(`^\.?[\w/-]`)
 )
 
 // holds reports whether text has a value in it, and not as part of a longer name.
 func holds(text, value string) bool {
 	for {
 		before, after, found := strings.Cut(text, value)
-		if !found || !endsInName.MatchString(before[max(len(before)-1, 0):]) && !startsInName.MatchString(after) {
+		if !found || !endsInName().MatchString(before[max(len(before)-1, 0):]) && !startsInName().MatchString(after) {
 			return found
 		}
 		text = after

@@ -1,12 +1,12 @@
 package results
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"bulla/internal/parse/decimal"
 	"bulla/internal/parse/jsontree"
+	"bulla/internal/parse/lazy"
 )
 
 // maxLine is the longest line that is searched for values.
@@ -21,13 +21,13 @@ type lineReader struct {
 }
 
 var (
-	bullet   = regexp.MustCompile(`^(?:[-*+•]|\d+[.)]|#+|\[[A-Z x]+\]|[\x{2600}-\x{27BF}\x{1F300}-\x{1FAFF}]\x{FE0F}?)\s+`)
-	location = regexp.MustCompile(`^(\S*[./\\]\w+):(\d+)(?::(\d+))?(?:[:\s]+(.*))?$`)
-	keyed    = regexp.MustCompile(`^(\pL[\pL\d_ .()/%°\p{Sc}-]{0,40}?(?:, [\pL ]{1,20}\))?)(?::\s+|\s?=\s?)(\S.*)$`)
-	nextKey  = regexp.MustCompile(`(?:[,;|·]\s+| [-—–] |\s{2,}|\s\()\pL[\pL\d_ ]{0,24}: \S|[,;\s]\s*\pL[\pL\d_]*=\S`)
-	inProse  = regexp.MustCompile(`(?:(\pL[\pL_]+):? )?(\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.]*(?:Z|[+-]\d\d:?\d\d)?|\d+[-/.]\d+[-/.]\d+|\p{Sc}?-?\d[\d,]*(?:\.\d+)?(?: ?[%‰]| ?°?\pL+)?)`)
+	bullet   = lazy.Regexp(`^(?:[-*+•]|\d+[.)]|#+|\[[A-Z x]+\]|[\x{2600}-\x{27BF}\x{1F300}-\x{1FAFF}]\x{FE0F}?)\s+`)
+	location = lazy.Regexp(`^(\S*[./\\]\w+):(\d+)(?::(\d+))?(?:[:\s]+(.*))?$`)
+	keyed    = lazy.Regexp(`^(\pL[\pL\d_ .()/%°\p{Sc}-]{0,40}?(?:, [\pL ]{1,20}\))?)(?::\s+|\s?=\s?)(\S.*)$`)
+	nextKey  = lazy.Regexp(`(?:[,;|·]\s+| [-—–] |\s{2,}|\s\()\pL[\pL\d_ ]{0,24}: \S|[,;\s]\s*\pL[\pL\d_]*=\S`)
+	inProse  = lazy.Regexp(`(?:(\pL[\pL_]+):? )?(\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.]*(?:Z|[+-]\d\d:?\d\d)?|\d+[-/.]\d+[-/.]\d+|\p{Sc}?-?\d[\d,]*(?:\.\d+)?(?: ?[%‰]| ?°?\pL+)?)`)
 	emphasis = strings.NewReplacer("**", "", "`", "")
-	pathWord = regexp.MustCompile(`(?:^|[\s"'(])((?:[A-Za-z]:\\|file://|[\w.~-]*/)[^\s"')]*[\w/])`)
+	pathWord = lazy.Regexp(`(?:^|[\s"'(])((?:[A-Za-z]:\\|file://|[\w.~-]*/)[^\s"')]*[\w/])`)
 )
 
 func (r *lineReader) read(line string) {
@@ -38,13 +38,13 @@ func (r *lineReader) read(line string) {
 	if r.readRow(line) || looksLikeJSON(line) && r.readJSON(line) {
 		return
 	}
-	marker := bullet.FindString(line)
+	marker := bullet().FindString(line)
 	line = emphasis.Replace(line[len(marker):])
-	pairs := keyed.MatchString(line) && !nextKey.MatchString(line)
+	pairs := keyed().MatchString(line) && !nextKey().MatchString(line)
 	if marker != "" && (!pairs || !strings.ContainsAny(marker, "-*+•")) {
 		r.record = jsontree.Node{}
 	}
-	if m := location.FindStringSubmatch(line); m != nil {
+	if m := location().FindStringSubmatch(line); m != nil {
 		r.record = jsontree.Node{}
 		for i, key := range []string{"path", "line", "column", "message"} {
 			r.add(key, m[i+1])
@@ -53,7 +53,7 @@ func (r *lineReader) read(line string) {
 	}
 	for line != "" {
 		part := line
-		if at := nextKey.FindStringIndex(line); at != nil {
+		if at := nextKey().FindStringIndex(line); at != nil {
 			part = line[:at[0]]
 		}
 		r.readPart(part)
@@ -71,7 +71,7 @@ func (r *lineReader) readJSON(line string) bool {
 
 func (r *lineReader) readPart(part string) {
 	key := ""
-	if m := keyed.FindStringSubmatch(part); m != nil {
+	if m := keyed().FindStringSubmatch(part); m != nil {
 		key, part = m[1], m[2]
 	}
 	if strings.HasSuffix(part, ")") && !strings.Contains(part, "(") {
@@ -82,10 +82,10 @@ func (r *lineReader) readPart(part string) {
 		return
 	}
 	// A sentence: take its paths, and its numbers and dates, each under the word before it.
-	for _, m := range pathWord.FindAllStringSubmatch(part, 8) {
+	for _, m := range pathWord().FindAllStringSubmatch(part, 8) {
 		r.append("", m[1])
 	}
-	for _, m := range inProse.FindAllStringSubmatch(pathWord.ReplaceAllString(part, " "), 8) {
+	for _, m := range inProse().FindAllStringSubmatch(pathWord().ReplaceAllString(part, " "), 8) {
 		if value := strings.TrimRight(m[2], ",."); m[1] == "" {
 			r.append(key, value)
 		} else {
@@ -125,7 +125,7 @@ func (r *lineReader) readRow(line string) bool {
 	return true
 }
 
-func notName(cell string) bool { return !keyed.MatchString(cell + ": 0") }
+func notName(cell string) bool { return !keyed().MatchString(cell + ": 0") }
 
 func (r *lineReader) add(key, value string) {
 	// Keys that come again start the next record; so do bare lines, once there are many.

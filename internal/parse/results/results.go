@@ -2,12 +2,12 @@
 package results
 
 import (
-	"regexp"
 	"strings"
 	"sync"
 
 	"bulla/internal/parse/decimal"
 	"bulla/internal/parse/jsontree"
+	"bulla/internal/parse/lazy"
 )
 
 // Read returns the values of a CallToolResult as a tree with several roots: its structured content,
@@ -94,7 +94,7 @@ func readText(values *jsontree.Tree, text string, limit int) {
 	}
 }
 
-var quantity = regexp.MustCompile(`^(\p{Sc}|[A-Z]{3} )?(-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?) ?([\pL%‰°\p{Sc}][\pL/°² ]{0,20})?(?: \(.*\))?$`)
+var quantity = lazy.Regexp(`^(\p{Sc}|[A-Z]{3} )?(-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?) ?([\pL%‰°\p{Sc}][\pL/°² ]{0,20})?(?: \(.*\))?$`)
 
 // Quantity splits text such as "68 °F" or "$1,200.50" into its number and its unit, which may be empty.
 func Quantity(text string) (number, unit string, ok bool) {
@@ -104,7 +104,7 @@ func Quantity(text string) (number, unit string, ok bool) {
 	if head, _, _ := strings.Cut(text, "("); strings.Count(head, "-") > 1 {
 		return "", "", false // a date or an id, which is most of what comes here
 	}
-	m := quantity.FindStringSubmatch(text)
+	m := quantity().FindStringSubmatch(text)
 	if m == nil {
 		return "", "", false
 	}
@@ -125,8 +125,8 @@ func Pair(text string) (first, second string, ok bool) {
 }
 
 var (
-	instant = regexp.MustCompile(`^(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:\.0+)?(Z|[-+]\d\d:\d\d)$`)
-	counted = regexp.MustCompile(`^\D* (\p{Sc}?\d+(?:\.\d+)?(?: ?[\pL%°]+)?)(?:[ .,]\D*)?$`)
+	instant = lazy.Regexp(`^(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:\.0+)?(Z|[-+]\d\d:\d\d)$`)
+	counted = lazy.Regexp(`^\D* (\p{Sc}?\d+(?:\.\d+)?(?: ?[\pL%°]+)?)(?:[ .,]\D*)?$`)
 )
 
 // WallClock splits an RFC 3339 time in whole seconds from its offset.
@@ -134,7 +134,7 @@ func WallClock(text string) (local, offset string, ok bool) {
 	if len(text) < len("2006-01-02T15:04:05Z") || text[10] != 'T' {
 		return "", "", false
 	}
-	if m := instant.FindStringSubmatch(text); m != nil {
+	if m := instant().FindStringSubmatch(text); m != nil {
 		return m[1], m[2], true
 	}
 	return "", "", false
@@ -145,7 +145,7 @@ func SoleQuantity(sentence string) (number, unit string, ok bool) {
 	if len(sentence) > 200 || !strings.ContainsAny(sentence, "0123456789") {
 		return "", "", false
 	}
-	if m := counted.FindStringSubmatch(sentence); m != nil {
+	if m := counted().FindStringSubmatch(sentence); m != nil {
 		return Quantity(m[1])
 	}
 	return "", "", false
