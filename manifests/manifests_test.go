@@ -69,7 +69,7 @@ func TestWhatAFieldSaysOfItself(t *testing.T) {
 		{"timeout_ms", "integer", "Timeout in seconds", "duration_unit seconds|milliseconds"},
 		{"balance", "number", "In dollars, not cents or mills", "amount_unit dollars"},
 		{"amount", "integer", "What to charge; $19.99 is sent as 1999", "amount_unit cents"},
-		{"price", "number", "In euros. Stored internally as cents.", "amount_unit dollars|cents"},
+		{"price", "number", "In euros. Stored internally as cents.", "amount_unit dollars"},
 		{"fee_rate", "number", "Fee on the gross amount, in basis points", "rate_scale basis_points"},
 		{"total", "integer", "Total number of parcels", ""},
 		{"after", "string", "Cursor from the previous page", ""},

@@ -16,6 +16,9 @@ func fromDescription(p *place, host, d *pack.Dimension) []claim.Claim {
 	var claims []claim.Claim
 	for _, c := range ps.clauses {
 		for _, m := range ps.mentionsIn(c.from, c.to) {
+			if c.pattern == nil && m.Standing == pack.Stated && ps.After(pack.Outcome, m.Start, outcomeReach) {
+				continue // it is what the server makes of the value
+			}
 			instance := c.is(pack.Remark) || d.Spec.Facet && afterExample(ps.Text, m.Start)
 			if m.Standing == pack.Denied || !instance {
 				claims = append(claims, by.mention(m)...)

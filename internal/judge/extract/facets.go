@@ -97,7 +97,7 @@ func (p *place) choices() (items []string) {
 func (p *place) separator() byte {
 	forward, backward := p.description.Has(pack.Forward), p.description.Has(pack.Backward)
 	switch {
-	case forward == backward:
+	case forward == backward, p.description.Has(pack.Open):
 		return 0
 	case forward:
 		return '/'

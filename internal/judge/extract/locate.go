@@ -91,7 +91,7 @@ func (p *place) score(d *pack.Dimension) (signals, int) {
 	switch {
 	case b.Grade == claim.None:
 		return s, score + count(s.name.strength == strong && claim.Weigh(p.extract(showing, d, d)).Grade > claim.None)
-	case len(b.Conventions) == 1 && d.Term(b.Name()).Spec.Apart && !(b.Grade == claim.Hinted && b.RestsOn("tool")):
+	case len(b.Conventions) == 1 && d.Term(b.Name()).Spec.Apart && (b.Grade > claim.Hinted || !b.RestsOn("tool")):
 		return signals{}, 0
 	}
 	// length_m is in meters, though a length may be a time.

@@ -64,7 +64,7 @@ func (by speaker) readSentence(from, to int, host *pack.Dimension, said map[clos
 		switch {
 		case text.After(pack.Alternative, m.Start, 0):
 			said[near] = append(said[near], by.claim(claim.Also, nil, text.Quote(m.Start-1, m.End)))
-		case introduced(text, m) && !(isSymbol(m) && by.d.Spec.Labelled):
+		case introduced(text, m) && (!isSymbol(m) || !by.d.Spec.Labelled):
 			said[near] = append(said[near], by.graded(near, m.Start, host).mention(m)...)
 		}
 	}

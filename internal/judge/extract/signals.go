@@ -17,6 +17,9 @@ const (
 	introducedReach = 16
 )
 
+// outcomeReach is how many words may part "stored" or "shown" from the convention that it leads to.
+const outcomeReach = 5
+
 // signals says how strongly the place is on d.
 func (p *place) signals(d *pack.Dimension) (s signals) {
 	if !p.types.Has(d.Types) || d.Counts && p.choosesWords() {
@@ -99,7 +102,7 @@ func (p *place) descriptionSignal(d *pack.Dimension, named bool) (s signal) {
 // offered returns the description's mentions of d, less what the server makes of the value, and currencies that are examples.
 func (p *place) offered(d *pack.Dimension) []pack.Mention {
 	return slices.DeleteFunc(p.description.Stated(d), func(m pack.Mention) bool {
-		return p.description.After(pack.Outcome, m.Start, 5) || m.Meaning.Role == pack.Implies && d.Counts && afterExample(p.description, m.Start)
+		return p.description.After(pack.Outcome, m.Start, outcomeReach) || m.Meaning.Role == pack.Implies && d.Counts && afterExample(p.description, m.Start)
 	})
 }
 

@@ -15,6 +15,7 @@ cues:
     - "not [be] accepted|supported|allowed|permitted|valid|recognised|recognized|expanded|resolved|understood|handled|parsed|decoded|work"
     - fail|fails|raise|raises|throw|throws|unsupported|rejected
     - not required|needed|necessary
+    - "[is|are] no longer accepted|supported|allowed|valid|work~"
   example: [eg|example~|ex, such as, like, for instance, as in]
   alternative: [or|also|nor|alternatively]
   # These say that more is accepted than is listed.
@@ -55,6 +56,7 @@ cues:
   # What comes after these is what the server makes of a value, and does not put the field on a dimension.
   outcome:
     - stored|rounded|truncated|normalized|normalised|internally|assumed|formerly|previously
+    - shown|displayed|printed|rendered|nearest|accurate
     - converted|converts|conversion|translated|mapped|turned|changed|rewritten|expanded|resolved|becomes|become ... to|into
     - "defaults|default|falls [back] to|is"
     - convert|turn|normalise|normalize ... to|into
