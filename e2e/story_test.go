@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-json-experiment/json"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -81,8 +82,13 @@ func TestAutoMode(t *testing.T) {
 	c.close()
 	events, err := os.ReadFile(log)
 	require.NoError(t, err)
+	// The project's folder is the one path that the log may hold, and only under its own key.
+	project, err := json.Marshal(w.shop)
+	require.NoError(t, err)
+	rest := strings.ReplaceAll(string(events), `"project":`+string(project), "")
+	assert.NotEqual(t, string(events), rest, "the log names no project")
 	for _, value := range []string{w.home, "tax.py", "acme", "RATE", "Raise", "dummy-token"} {
-		assert.NotContains(t, string(events), value)
+		assert.NotContains(t, rest, value)
 	}
 	report, err := w.bulla(t, "report", log).Output()
 	require.NoError(t, err)

@@ -63,7 +63,7 @@ func (p *Policy) decide(call proxy.Call, j session.Judgement, err error) (decisi
 	p.remember(call, j, action)
 	switch d.Action {
 	case engine.Held:
-		return proxy.Decision{Result: heldResult(j, p.opts.Strict)}
+		return proxy.Decision{Result: p.heldResult(j)}
 	case engine.Mended, engine.Noted:
 		decision = proxy.Decision{Arguments: j.Arguments, Note: newNote(j.Verdict, action, d.Told)}
 	}

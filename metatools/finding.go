@@ -3,6 +3,7 @@ package metatools
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -57,12 +58,16 @@ func newFindings(findings []session.Finding) []finding {
 }
 
 func (f finding) String() string {
-	f.Field = cmp.Or(f.Field, "the arguments")
 	switch {
 	case f.Value == nil:
 		return f.Reason + "."
 	case f.Renamed != "":
-		return fmt.Sprintf("%s → %s, because %s.", f.Field, f.Renamed, f.Reason)
+		return fmt.Sprintf("%s → %s, which is the key that this tool takes.", f.Field, f.Renamed)
+	}
+	// These lines open with the field's path, so the reason needs only its last key.
+	f.Reason = strings.TrimPrefix(f.Reason, f.Field[:strings.LastIndexByte(f.Field, '.')+1])
+	f.Field = cmp.Or(f.Field, "the arguments")
+	switch {
 	case f.Dropped:
 		return fmt.Sprintf("%s: %s → left out, because %s.", f.Field, f.Value, f.Reason)
 	case f.Kind == session.Mismatch:
@@ -80,6 +85,8 @@ func briefEvidence(evidence []manifests.Evidence) []manifests.Evidence {
 	}
 	return shown
 }
+
+func changesKey(f session.Finding) bool { return f.Renamed != "" || f.Dropped }
 
 // needsRule reports whether a finding is a doubt that a rule in the config would settle. Others,
 // such as an amount that was copied into another currency, are about the value alone.

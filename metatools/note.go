@@ -27,6 +27,9 @@ type note struct {
 // newNote discloses the findings on a call that was forwarded.
 func newNote(verdict session.Verdict, action telemetry.Action, findings []session.Finding) proxy.Note {
 	message := "bulla converted arguments of this call before forwarding it."
+	if slices.ContainsFunc(findings, changesKey) {
+		message = "bulla corrected arguments of this call before forwarding it."
+	}
 	switch {
 	case action == telemetry.Noted && gate.Has(findings, session.Probable):
 		message = "bulla forwarded this call unchanged, but a value in it is probably in the wrong convention, so this answer may not be the one that you meant."
@@ -52,8 +55,8 @@ func noteSaying(message string, verdict session.Verdict, action telemetry.Action
 }
 
 // heldResult says why a call was held, and what to send.
-func heldResult(j session.Judgement, strict bool) jsontext.Value {
-	shown, next := newFindings(gate.GravestFirst(j.Findings)), nextSteps(j, strict)
+func (p *Policy) heldResult(j session.Judgement) jsontext.Value {
+	shown, next := newFindings(gate.GravestFirst(j.Findings)), p.nextSteps(j)
 	var result jsontext.Value
 	largest(func(n int) bool {
 		result = errorResult(heldHeadline + "\n" + listFindings(first(shown, n), len(j.Findings)) + "\n" + next)
@@ -62,9 +65,9 @@ func heldResult(j session.Judgement, strict bool) jsontext.Value {
 	return result
 }
 
-func nextSteps(j session.Judgement, strict bool) string {
+func (p *Policy) nextSteps(j session.Judgement) string {
 	var steps []string
-	doubtful := strict && gate.Has(j.Findings, session.Undisclosed)
+	doubtful := p.opts.Strict && gate.Has(j.Findings, session.Undisclosed)
 	switch {
 	case j.Otherwise != nil && len(j.Otherwise) <= smallArguments && !gate.Has(j.Findings, session.Unfixable):
 		steps = append(steps, "If that reading is right, send these arguments instead: "+string(j.Otherwise))
@@ -73,17 +76,25 @@ func nextSteps(j session.Judgement, strict bool) string {
 	case len(j.Arguments) <= smallArguments:
 		steps = append(steps, "Send these arguments instead: "+string(j.Arguments))
 	default:
-		steps = append(steps, "Send the call with those values changed. bulla__bridge returns the whole arguments.")
+		steps = append(steps, "Send the call with those values changed."+p.offerBridge("returns the whole arguments"))
 	}
 	if doubtful && slices.ContainsFunc(j.Findings, needsRule) {
-		steps = append(steps, "A rule in bulla's config must state the unknown convention. bulla__bridge gives the rule, for the user to add.")
+		steps = append(steps, "A rule in bulla's config must state the unknown convention."+p.offerBridge("gives the rule, for the user to add"))
 	} else if doubtful {
 		steps = append(steps, `Check the value. If it is right, the user can exempt its field with an "ignore" rule in bulla's config.`)
 	}
-	if strict {
+	if p.opts.Strict {
 		return strings.Join(append(steps, "bulla is in strict mode, so the same call will be held again."), "\n")
 	}
 	return strings.Join(append(steps, "If you are sure that the call was right, send it again unchanged and it will go through."), "\n")
+}
+
+// offerBridge returns a sentence on what bulla__bridge does, or "" if the agent does not have that tool.
+func (p *Policy) offerBridge(does string) string {
+	if p.opts.NoMetaTools {
+		return ""
+	}
+	return " bulla__bridge " + does + "."
 }
 
 func listFindings(shown []finding, total int) string {

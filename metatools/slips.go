@@ -46,12 +46,12 @@ func failureMessage(r engine.Review) string {
 		said = append(said, "bulla found what may be the cause of this error.")
 	}
 	if gate.Has(r.Earlier, session.Mismatch) {
-		said = append(said, convertedToo)
+		said = append(said, changedToo)
 	}
 	return strings.Join(said, " ")
 }
 
-const convertedToo = "bulla had also converted arguments of this call before forwarding it."
+const changedToo = "bulla had also changed arguments of this call before forwarding it."
 
 // errorText returns all that an error says: its message and its data, or the content of its result.
 func errorText(outcome proxy.Outcome) string {
@@ -95,7 +95,7 @@ func (p *Policy) reviewUnread(call proxy.Call, outcome proxy.Outcome) proxy.Revi
 	}
 	message, action := "bulla: this tool does not declare every key in this call, so the server may have ignored some. Check that it did what you meant.", telemetry.Noted
 	if gate.Has(earlier, session.Mismatch) {
-		message, action = message+" "+convertedToo, telemetry.Mended
+		message, action = message+" "+changedToo, telemetry.Mended
 	}
 	return proxy.Review{Note: noteSaying(message, "", action, slices.Concat(unread, earlier))}
 }

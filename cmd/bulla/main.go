@@ -25,11 +25,14 @@ what the next is about to be sent, so it can tell when a value is in the wrong c
 dollars for cents, an absolute path for one relative to a repository.
 
 Exit status: 0 for success, 1 for a failed gate or run, 2 for bad usage or input.`,
-		Example: `  bulla demo        see a wrong call caught and mended
-  bulla audit       list the conventions that your servers leave undisclosed
-  bulla install     put bulla in front of your clients' servers
+		Example: `  bulla replay      see what bulla would have done in your past conversations
+  bulla install     put it in front of your clients' servers
   bulla status      see what is behind it, and what it did last
-  bulla uninstall   take it out again`,
+  bulla report      see all that it has mended, held and noted
+  bulla uninstall   take it out again
+
+  bulla demo        watch a wrong call being mended, with no setup
+  bulla audit       find where your servers disagree, before any call`,
 		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,

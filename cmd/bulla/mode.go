@@ -9,6 +9,15 @@ import (
 	"bulla/metatools"
 )
 
+const modesHelp = `What becomes of a call depends on the mode. In observe, every call is forwarded. In auto:
+  proven wrong, with one exact fix   it is mended, and the agent is told
+  proven wrong, with no exact fix    it is held, and the agent is told why
+  probably wrong                     it is held with both readings, or noted if the tool only reads
+  only against its schema            it is forwarded; if it fails, it is retried once or explained
+  in a convention nobody states      it is forwarded, with a note the first time
+advise is the same, but never changes a call: it tells the agent what to send.
+A held call goes through if it is sent again, except with --strict.`
+
 // modeFlags say what becomes of a wrong call, in a proxy or in a replay.
 type modeFlags struct {
 	mode   metatools.Mode

@@ -33,11 +33,7 @@ func proxyCommand() *cobra.Command {
 		Long: `Start the servers of a config, or those given as commands or URLs, and serve their tools on
 stdio as server__tool. An MCP client launches this in place of the servers.
 
-What becomes of a call with a value in the wrong convention depends on the mode:
-  observe  it is forwarded
-  advise   it is held, and the agent is told what to send
-  auto     it is mended and the agent is told, or held if no exact conversion exists
-A held call goes through if it is sent again.`,
+` + modesHelp,
 		Example: `  bulla proxy --mode auto -- "npx -y @modelcontextprotocol/server-filesystem ." "npx -y @modelcontextprotocol/server-github"
   bulla proxy --config servers.yaml --mode advise --telemetry-out calls.jsonl`,
 		PreRunE: f.validate,

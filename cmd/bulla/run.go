@@ -38,10 +38,12 @@ func runCommand() *cobra.Command {
 		Use:   "run --name NAME [flags] (-- COMMAND [ARG...] | --url URL | --from FILE)",
 		Short: "Stand in for one MCP server, under its own name, and check each call",
 		Long: `Start one server, or connect to it, and serve it on stdio as it is: its names, capabilities,
-stderr and exit status all pass unchanged. Only tool calls are judged, by mode as for bulla proxy.
+stderr and exit status all pass unchanged. Only tool calls are judged.
 
 The run processes that one client launches form a group, in which a value that one server
-returned is known when another is called. BULLA_GROUP names a group in place of the client.`,
+returned is known when another is called. BULLA_GROUP names a group in place of the client.
+
+` + modesHelp,
 		Example: `  bulla run --name files --mode auto -- npx -y @modelcontextprotocol/server-filesystem .
   bulla run --name ledger --mode auto --url https://example.com/mcp --header-env Authorization=LEDGER_AUTH`,
 		PreRunE: f.validate,

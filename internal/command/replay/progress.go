@@ -22,7 +22,7 @@ func (p *progress) Write(text []byte) (int, error) {
 	return len(text), nil
 }
 
-// showProgress keeps one line of a terminal up to date. Elsewhere it adds a line now and then.
+// showProgress keeps one line of a terminal up to date. Elsewhere it adds lines, ever more rarely.
 func showProgress(w io.Writer, isTerminal bool, files []file) *progress {
 	p := &progress{stop: func() {}}
 	if w == nil {
@@ -32,19 +32,19 @@ func showProgress(w io.Writer, isTerminal bool, files []file) *progress {
 	for _, f := range files {
 		total += f.size
 	}
-	interval, layout, last := 3*time.Second, "bulla: %s\n", ""
+	interval, slowing, layout, last := 3*time.Second, time.Duration(2), "bulla: %s\n", ""
 	if isTerminal {
-		interval, layout, last = 200*time.Millisecond, "\r%-70.70s", fmt.Sprintf("\r%70s\r", "")
+		interval, slowing, layout, last = 200*time.Millisecond, 1, "\r%-70.70s", fmt.Sprintf("\r%70s\r", "")
 	}
 	stopped := make(chan struct{})
 	var drawing sync.WaitGroup
 	drawing.Go(func() {
-		for tick := time.Tick(interval); ; {
+		for ; ; interval *= slowing {
 			select {
 			case <-stopped:
 				fmt.Fprint(w, last)
 				return
-			case <-tick:
+			case <-time.After(interval):
 				fmt.Fprintf(w, layout, p.line(total, len(files)))
 			}
 		}

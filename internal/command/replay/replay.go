@@ -101,7 +101,8 @@ func findFiles(paths []string) ([]file, error) {
 		}
 	}
 	if len(files) == 0 {
-		return nil, fmt.Errorf("found no conversation of Claude Code or Codex, and no episodes. Looked for .jsonl files in:\n  %s", strings.Join(paths, "\n  "))
+		return nil, fmt.Errorf("found no conversation of Claude Code or Codex, and no episodes. Looked for .jsonl files in:\n  %s\n"+
+			"`bulla demo` shows what bulla does, and needs none", strings.Join(paths, "\n  "))
 	}
 	return files, nil
 }
