@@ -1,10 +1,13 @@
 package e2e
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -13,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"bulla/internal/client/config"
+	"bulla/internal/judge/check"
 	"bulla/internal/testenv"
 	"bulla/manifests"
 )
@@ -40,8 +44,8 @@ func blocks(page, languages string) []string {
 	return found
 }
 
-// launch connects to the bulla entry of a client's config.
-func (w *world) launch(t *testing.T, config string) *client {
+// launchEntry connects to one entry of a client's config.
+func (w *world) launchEntry(t *testing.T, config, name string) *client {
 	var file struct {
 		Servers map[string]struct {
 			Command string   `json:"command"`
@@ -49,8 +53,13 @@ func (w *world) launch(t *testing.T, config string) *client {
 		} `json:"mcpServers"`
 	}
 	require.NoError(t, json.Unmarshal([]byte(config), &file))
-	entry := file.Servers["bulla"]
-	c := w.connect(t, "", append([]string{entry.Command}, entry.Args...)...)
+	entry := file.Servers[name]
+	return w.connect(t, "", append([]string{entry.Command}, entry.Args...)...)
+}
+
+// launch connects to the merged proxy of a client's config.
+func (w *world) launch(t *testing.T, config string) *client {
+	c := w.launchEntry(t, config, "bulla")
 	require.Len(t, c.toolsOf("filesystem", "github"), 45)
 	return c
 }
@@ -72,6 +81,13 @@ func TestReadmeCommands(t *testing.T) {
   "github": {"command": "../node_modules/.bin/mcp-server-github"}
 }}`
 	project := w.write(t, "shop/.mcp.json", original)
+	wrong := commitArguments(filepath.Join(w.shop, "src", "tax.py"))
+	said, err := json.Marshal(object{"type": "assistant", "sessionId": "s", "cwd": w.shop, "timestamp": "2026-05-29T10:00:00Z", "message": object{
+		"content": []object{{"type": "tool_use", "id": "a", "name": "mcp__github__create_or_update_file", "input": wrong}},
+	}})
+	require.NoError(t, err)
+	w.write(t, ".claude/projects/shop/s.jsonl", string(said))
+	w.write(t, ".claude.json", `{"projects": {`+strconv.Quote(w.shop)+`: {"enableAllProjectMcpServers": true}}}`)
 	printed := map[string]string{}
 	for line := range strings.Lines(strings.Join(blocks(readme(t), "sh"), "")) {
 		line, _, _ = strings.Cut(line, "#")
@@ -88,13 +104,16 @@ func TestReadmeCommands(t *testing.T) {
 		output, err := cmd.CombinedOutput()
 		require.NoError(t, err, "%s\n%s", line, output)
 		printed[line] = string(output)
-		if line == "bulla wrap" {
-			c := w.launch(t, readText(t, project))
-			assert.True(t, c.commit(c.findTax()).IsError)
+		if line == "bulla install" {
+			c := w.launchEntry(t, readText(t, project), "github")
+			c.call("create_or_update_file", wrong)
+			assert.Equal(t, []string{"put src/tax.py"}, w.github.take())
 			c.close()
 		}
 	}
-	assert.Contains(t, printed["bulla report"], "Held: 1 call")
+	assert.Contains(t, printed["bulla replay"], `→ "src/tax.py"`)
+	assert.Regexp(t, `behind bulla +github +auto`, printed["bulla status"])
+	assert.Contains(t, printed["bulla report"], "Mended: 1 call")
 	assert.Equal(t, original, readText(t, project))
 	for line := range strings.Lines(blocks(readme(t), "text")[0]) {
 		assert.Contains(t, printed["go run ./cmd/bulla demo"], strings.TrimSpace(line), "the transcript is out of date")
@@ -134,13 +153,35 @@ func TestConfigSnippetsLoad(t *testing.T) {
 	assert.Positive(t, loaded)
 }
 
-var link = regexp.MustCompile(`\]\(([^):#]+)(?:#[^)]*)?\)`)
+var (
+	link        = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	punctuation = regexp.MustCompile(`[^\pL\pN_ -]`)
+)
+
+// anchors returns the ids that GitHub gives to a page's headings.
+func anchors(page string) (ids []string) {
+	for _, match := range heading.FindAllStringSubmatch(page, -1) {
+		ids = append(ids, strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-"))
+	}
+	return ids
+}
 
 func TestLinksLeadSomewhere(t *testing.T) {
 	for _, page := range pages(t) {
 		for _, match := range link.FindAllStringSubmatch(readText(t, page), -1) {
-			_, err := os.Stat(filepath.Join(filepath.Dir(page), match[1]))
-			assert.NoError(t, err, page)
+			target := filepath.Join(filepath.Dir(page), cmp.Or(match[1], filepath.Base(page)))
+			if _, err := os.Stat(target); assert.NoError(t, err, page) && match[2] != "" {
+				assert.Contains(t, anchors(readText(t, target)), match[2], page)
+			}
 		}
 	}
+}
+
+func TestTheManualListsEveryCheck(t *testing.T) {
+	want := "| check | finds |\n| --- | --- |\n"
+	for _, c := range slices.Concat(check.Conventions, check.Answers, check.Spellings) {
+		want += "| `" + c.Name + "` | " + c.Doc + " |\n"
+	}
+	assert.Contains(t, readText(t, testenv.Root(), "docs", "verdicts.md"), want+"\n")
 }
