@@ -26,7 +26,7 @@ func TestANoteSpellsAPathOnce(t *testing.T) {
 }
 
 func TestARenamedKeyIsNoConversion(t *testing.T) {
-	told := answered(start(t, Options{Mode: Auto}, ledger), call("post", `{"memo":"a","dry_run":true}`), `{"content":[]}`).Note
+	told := decided(start(t, Options{Mode: Auto}, ledger).BeforeCall(call("post", `{"memo":"a","dry_run":true}`))).Note
 	assert.Equal(t, "bulla corrected arguments of this call before forwarding it.\n"+
 		"- dry_run → dryRun, which is the key that this tool takes.", told.Text)
 }

@@ -10,12 +10,16 @@ import (
 	"time"
 
 	"bulla/internal/client/config"
+	"bulla/internal/errand"
 	"bulla/manifests"
 	"bulla/proxy"
 )
 
 // pollInterval is how soon an edit is noticed if no call is made.
 const pollInterval = 500 * time.Millisecond
+
+// patience is how long a call waits for an edit to apply.
+const patience = 2 * time.Second
 
 // Sources says where a proxy's packs, rules and servers come from.
 type Sources struct {
@@ -38,8 +42,9 @@ type Live struct {
 
 	sources Sources
 	servers chan []proxy.Server
+	looking *errand.Errand
 
-	mu                     sync.Mutex // held through a Refresh, so that no call overtakes an edit
+	mu                     sync.Mutex // held through a refresh
 	packFiles, configFiles watchList
 	ruleFiles              watchList
 	read                   bool // the rule files have been
@@ -58,6 +63,7 @@ type Live struct {
 // a warning, since many proxies share that file, and their servers should start all the same.
 func Open(s Sources) (*Live, error) {
 	l := &Live{sources: s, servers: make(chan []proxy.Server, 1), packFiles: watchAll(s.Packs), good: map[string][]config.PlacedRule{}}
+	l.looking = errand.New(patience, l.refresh)
 	load := sync.OnceValues(func() (*manifests.Pack, error) { return manifests.Load(s.Packs...) })
 	// The default pack alone cannot be at fault, so it is not read before it is needed.
 	if len(s.Packs) > 0 {
@@ -116,8 +122,11 @@ func (l *Live) Follow(ctx context.Context) {
 	}
 }
 
-// Refresh applies whatever has been edited. If nothing has, it costs a stat of each file.
-func (l *Live) Refresh() {
+// Refresh applies whatever has been edited. If nothing has, it costs a stat of each file at most.
+// It does not hang with the disk.
+func (l *Live) Refresh() { l.looking.Poll() }
+
+func (l *Live) refresh() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	packEdited, configEdited, rulesEdited := l.packFiles.changed(), l.configFiles.changed(), l.ruleFiles.changed()

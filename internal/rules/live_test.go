@@ -120,11 +120,11 @@ func TestProjectGovernsOnlyItsOwnServers(t *testing.T) {
 	}
 }
 
-// BenchmarkRefresh is what following the files adds to each call.
+// BenchmarkRefresh is one look at the files.
 func BenchmarkRefresh(b *testing.B) {
 	testenv.Home(b)
 	f := follow(b, testenv.Write(b, "shop/servers.yaml", "servers: {}"))
 	for b.Loop() {
-		f.Refresh()
+		f.refresh()
 	}
 }

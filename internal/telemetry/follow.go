@@ -11,6 +11,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"bulla/internal/parse/jsontree"
+	"bulla/internal/parse/results"
 	"bulla/proxy"
 	"bulla/session"
 )
@@ -24,17 +25,10 @@ const (
 
 // AnswerOf tells how a call ended.
 func AnswerOf(outcome proxy.Outcome) Answer {
-	var result struct {
-		IsError bool `json:"isError"`
-	}
 	switch {
 	case outcome.Lost, outcome.Result == nil && outcome.Error == nil:
 		return Unanswered
-	case outcome.Error != nil:
-		return Failed
-	}
-	_ = json.Unmarshal(outcome.Result, &result, jsontext.AllowInvalidUTF8(true)) // a result without the flag is no failure
-	if result.IsError {
+	case outcome.Error != nil, results.Failed(outcome.Result):
 		return Failed
 	}
 	return Worked

@@ -16,6 +16,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"bulla/internal/judge/world"
+	"bulla/internal/parse/results"
 	"bulla/internal/rules"
 	"bulla/proxy"
 )
@@ -162,7 +163,7 @@ func (c episodeCall) play(ctx context.Context, r relay, backend proxy.Backend) *
 	f, recovered := r.send(ctx, call), false
 	f.finish(func(sent proxy.Call) jsontext.Value {
 		if recovered = c.Then != nil && !sent.Quoted && sameJSON(sent.Arguments, c.Then.Arguments); recovered {
-			recovered = !failed(c.Then.Result)
+			recovered = !results.Failed(c.Then.Result)
 			return c.Then.Result
 		}
 		if c.Result == nil {

@@ -9,7 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"bulla/internal/judge/world"
-	"bulla/internal/telemetry"
+	"bulla/internal/parse/results"
 	"bulla/manifests"
 	"bulla/metatools"
 	"bulla/proxy"
@@ -108,7 +108,7 @@ func (f *flight) finish(answer func(proxy.Call) jsontext.Value) {
 	}
 	outcome := proxy.Outcome{Result: answer(f.sent), Memo: f.decision.Memo, Note: f.decision.Note}
 	reviewer, reviews := f.hooks.(proxy.Reviewer)
-	for reviews && outcome.Result != nil && (f.decision.Review || f.retried || failed(outcome.Result)) {
+	for reviews && outcome.Result != nil && (f.decision.Review || f.retried || results.Failed(outcome.Result)) {
 		review := reviewer.Review(f.sent, outcome)
 		if f.tell(review.Note); review.Memo != nil {
 			outcome.Memo = review.Memo
@@ -142,10 +142,6 @@ func (f *flight) action(recovered bool) Action {
 }
 
 var lenient = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
-
-func failed(result jsontext.Value) bool {
-	return telemetry.AnswerOf(proxy.Outcome{Result: result}) == telemetry.Failed
-}
 
 // textOf returns the text in a CallToolResult.
 func textOf(result jsontext.Value) string {

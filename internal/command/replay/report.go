@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"bulla/internal/output/terminal"
+	"bulla/internal/parse/results"
 	"bulla/metatools"
 )
 
@@ -159,7 +160,7 @@ func (r *Report) warn(text string) {
 
 // setError keeps the text of a recorded result if it is a failure, and reports whether it is.
 func (e *Example) setError(result jsontext.Value) bool {
-	if !failed(result) {
+	if !results.Failed(result) {
 		return false
 	}
 	e.Error = clip(textOf(result))

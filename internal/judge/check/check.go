@@ -80,6 +80,11 @@ type Pass struct {
 
 	lessons         []lesson.Lesson
 	askedForLessons bool
+
+	// The first arguments are made and listed here, so that a small call allocates nothing for them.
+	few    [4]argument
+	listed [4]*argument
+	made   int
 }
 
 // Scene is what is known of the servers beside this one.
@@ -99,6 +104,7 @@ type argument struct {
 	want   *extract.Reading
 	text   string
 	number bool
+	path   bool
 
 	traced   *trace
 	proposal *Proposal // of a check of conventions
@@ -106,6 +112,7 @@ type argument struct {
 
 // Run returns what the checks propose, in the order of the values. Of two on one value, that of its convention is first.
 func (p *Pass) Run() []*Proposal {
+	p.arguments = p.listed[:0]
 	p.walk(p.Root, p.Tool.Input())
 	p.validate()
 	p.blame()
@@ -125,22 +132,30 @@ func (p *Pass) walk(parent jsontree.Node, shape *schema.Shape) {
 		case want.Ignored:
 		case n.Kind() == jsontree.Null:
 			p.checkNull(n, own, want)
-		case p.Rejection == nil && ordinary(n, own, want), !p.check(&argument{node: n, shape: own, want: want}):
+		case p.Rejection == nil && want.On == nil && wellSpelled(n, own, want), !p.check(p.argument(n, own, want)):
 			p.walk(n, own)
 		}
 	}
 }
 
-// ordinary spares the checks a value of the right type, in a field that asks no more.
-func ordinary(n jsontree.Node, shape *schema.Shape, want *extract.Reading) bool {
-	asks := want.On != nil || want.Choices != nil || max(want.Places.Grade, want.LineEnding.Grade) > claim.None
+// wellSpelled spares the checks of spelling a value of the right type, in a field that asks no more.
+func wellSpelled(n jsontree.Node, shape *schema.Shape, want *extract.Reading) bool {
+	asks := want.Choices != nil || max(want.Places.Grade, want.LineEnding.Grade) > claim.None
 	return !asks && !shape.Constrained() && shape.Takes(n.Kind(), n.Raw()) && !suspect(n, shape)
+}
+
+func (p *Pass) argument(n jsontree.Node, shape *schema.Shape, want *extract.Reading) *argument {
+	if p.made++; p.made > len(p.few) {
+		return &argument{node: n, shape: shape, want: want}
+	}
+	p.few[p.made-1] = argument{node: n, shape: shape, want: want}
+	return &p.few[p.made-1]
 }
 
 // check reports whether anything is proposed of a value.
 func (p *Pass) check(a *argument) bool {
 	a.text = a.node.Text()
-	a.number = decimal.Is(a.text)
+	a.number, a.path = decimal.Is(a.text), takesAsPath(a)
 	if p.refused() {
 		if p.first(Answers, a) != nil {
 			return true
@@ -152,7 +167,9 @@ func (p *Pass) check(a *argument) bool {
 		p.arguments = append(p.arguments, a)
 		a.proposal = p.first(Conventions, a)
 	}
-	p.first(Spellings, a)
+	if p.Rejection != nil || !wellSpelled(a.node, a.shape, a.want) {
+		p.first(Spellings, a)
+	}
 	return len(p.proposals) > before
 }
 

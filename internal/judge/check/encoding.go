@@ -21,7 +21,7 @@ func checkEncoding(p *Pass, a *argument) *Proposal {
 		return nil
 	}
 	wanted := a.want.Conventions[0]
-	if wanted == plain.Convention && (len(a.text) < shortest || strings.Contains(a.text, " ") || a.want.Has(pack.Opaque)) {
+	if wanted == plain.Convention && (!mayBeEncoded(a.text) || a.want.Has(pack.Opaque)) {
 		return nil // which spares ordinary text the search for its source
 	}
 	e := encodings{p, a, wanted, plain.Convention, base64.Convention}
@@ -39,6 +39,12 @@ func checkEncoding(p *Pass, a *argument) *Proposal {
 		return e.encodedAgain()
 	}
 	return nil
+}
+
+// mayBeEncoded leaves out prose, and a short name such as release-notes, which is base64url only by chance.
+func mayBeEncoded(text string) bool {
+	isName := len(text) < 3*shortest && strings.ContainsAny(text, "-_.") && !strings.Contains(text, "%")
+	return len(text) >= shortest && !isName && !strings.Contains(text, " ")
 }
 
 // isEncoded reports whether a source says that it gives some one encoding.

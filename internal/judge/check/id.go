@@ -46,16 +46,17 @@ func checkID(p *Pass, a *argument) *Proposal {
 	if a.text == "" || len(a.text) > maxID || isDefault(a) || a.shape.Enum != nil {
 		return nil
 	}
-	pr := slip(a.node, identifiers, "another form of id", "the id itself", "is not the id itself")
 	uuid, refused := takesUUID(a.shape), !a.shape.Allows(jsontree.String, a.text)
+	if !uuid && (a.number || !refused && !p.blames(a.node) || !namesID(a.node.Name())) {
+		return nil
+	}
+	pr := slip(a.node, identifiers, "another form of id", "the id itself", "is not the id itself")
 	switch {
 	case uuid && isUUID.MatchString(a.text):
 		return p.checkDashes(a, pr, refused)
 	case uuid && !refused && !a.shape.OnlyFormat("uuid"):
 		pr.Noise, pr.Wanted = Loud, End{"a UUID", claim.Declared, []claim.Evidence{{Signal: "description", Detail: "it takes a UUID"}}}
 	case uuid:
-	case !namesID(a.node.Name()), a.number, !refused && !p.blames(a.node):
-		return nil
 	case !refused:
 		pr.Noise, pr.Presumes = Loud, true
 	}

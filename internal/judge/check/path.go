@@ -27,9 +27,14 @@ const maxPath = 4096
 var errLeave = errors.New("nothing shows which folder it starts from")
 
 // isPath leaves out a build label, an XPath and an address without its scheme, which all begin with two slashes.
-func isPath(a *argument) bool {
+func isPath(a *argument) bool { return a.path }
+
+func takesAsPath(a *argument) bool {
+	if !a.want.On.Is(pack.Paths) || !isText(a) {
+		return false
+	}
 	shaped := len(a.text) <= maxPath && !strings.ContainsAny(a.text, "\n\x00") && !strings.HasPrefix(a.text, "//")
-	return a.want.On.Is(pack.Paths) && isText(a) && shaped && a.want.On.Term(absolute) != nil
+	return shaped && a.want.On.Term(absolute) != nil
 }
 
 // pathOrigin returns the latest result that gave the path, preferring one that says what it is relative to.

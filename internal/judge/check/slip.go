@@ -69,7 +69,7 @@ func (p *Pass) add(check string, pr *Proposal) {
 // suspect reports whether a value of the right type has the look of a slip. It must cost next to nothing.
 func suspect(n jsontree.Node, shape *schema.Shape) bool {
 	if n.Kind() == jsontree.String {
-		return strings.Contains(n.Raw(), `\\n`) || strings.Contains(shape.Description, "UUID")
+		return strings.Contains(n.Raw(), `\\n`) || strings.HasSuffix(n.Raw(), `)"`) || strings.Contains(shape.Description, "UUID")
 	}
 	return n.Kind() == jsontree.Number && len(n.Raw()) > exactDigits
 }

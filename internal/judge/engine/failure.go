@@ -8,6 +8,7 @@ import (
 	"bulla/internal/judge/gate"
 	"bulla/internal/parse/jsontree"
 	"bulla/internal/parse/rejection"
+	"bulla/internal/parse/results"
 )
 
 // loop is how often one call fails in a row before the agent is told so.
@@ -119,11 +120,7 @@ func (e *Engine) countFailure(call Call) int {
 
 // endStreak reads a result only if the call before it failed.
 func (e *Engine) endStreak(result []byte) {
-	if e.streak.Load() == nil {
-		return
-	}
-	root, _ := (&jsontree.Tree{Limit: maxGlance}).Parse(result) // a result that is larger is no error
-	if failed := root.Get("isError"); !failed.Valid() || failed.Raw() != "true" {
+	if e.streak.Load() != nil && !results.Failed(result) {
 		e.streak.Store(nil)
 	}
 }

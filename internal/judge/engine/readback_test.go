@@ -351,3 +351,21 @@ func BenchmarkReadBack(b *testing.B) {
 		})
 	}
 }
+
+func TestOnlyASampleOfAScriptsWritesIsWatched(t *testing.T) {
+	add := Call{"s", "add", []byte(`{"amount":4599}`)}
+	watched := func(b bench, result string) (n int) {
+		for range 1000 {
+			if b.Awaits(add) {
+				n++
+				b.ReadBack(add, []byte(`{"structuredContent":`+result+`}`))
+			}
+		}
+		return n
+	}
+	b := newBench(t, "")
+	b.store(numbers("amount"), "")
+	assert.InDelta(t, 257, watched(b, `{"id":"x1"}`), 1)
+	b.trips(`get {} -> []`)
+	assert.Equal(t, 1000, watched(b, `{"id":"x1","amount_usd":45.99}`), "results that show something are all read")
+}

@@ -195,11 +195,14 @@ func (s surroundings) switches() (claims []claim.Claim) {
 
 // switchedBy reports whether a neighbour may set how the field is read.
 func (s surroundings) switchedBy(n neighbour) bool {
-	name := s.name(n.key)
-	if slices.ContainsFunc([]pack.Cue{pack.CurrencyKey, pack.ZoneKey}, name.EndsIn) || s.ofResult(n) {
+	name, flag := s.name(n.key), n.text == "true" || n.text == "false"
+	if !flag && n.shape.Enum == nil && !name.EndsIn(pack.CeilingKey, pack.SwitchKey, pack.UnitKey) {
 		return false
 	}
-	flag, named := n.text == "true" || n.text == "false", s.place.name.Stated(s.On) != nil
+	if name.EndsIn(pack.CurrencyKey, pack.ZoneKey) || s.ofResult(n) {
+		return false
+	}
+	named := s.place.name.Stated(s.On) != nil
 	switch {
 	case s.On.Scaled() && name.EndsIn(pack.CeilingKey):
 		return true

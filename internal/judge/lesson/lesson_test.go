@@ -12,6 +12,8 @@ import (
 	"github.com/rogpeppe/go-internal/lockedfile"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"bulla/internal/errand"
 )
 
 func cents(field string) Lesson {
@@ -22,33 +24,23 @@ func cents(field string) Lesson {
 }
 
 func open(t *testing.T, path string) *Store {
-	s := Open(path, func(err error) { t.Error(err) })
-	t.Cleanup(func() { settle(t, s) })
+	return patient(Open(path, func(err error) { t.Error(err) }))
+}
+
+// patient has a store wait for its disk, however busy the machine is.
+func patient(s *Store) *Store {
+	s.looking, s.saving = errand.New(time.Hour, s.look), errand.New(time.Hour, s.save)
 	return s
 }
 
-// settle waits for a store whose disk was slower than its patience.
-func settle(t *testing.T, s *Store) {
-	require.Eventually(t, func() bool {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		return s.saving.since.IsZero() && s.looking.since.IsZero()
-	}, time.Minute, time.Millisecond)
-}
-
-func known(t *testing.T, s *Store) []Lesson {
-	s.Of("books", "add")
-	settle(t, s)
-	return s.Of("books", "add")
-}
+func known(s *Store) []Lesson { return s.Of("books", "add") }
 
 func TestStoresShareAFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "bulla", "lessons.json")
 	one, other := open(t, path), open(t, path)
-	assert.Empty(t, known(t, other))
+	assert.Empty(t, known(other))
 	one.Put(cents("amount"))
-	settle(t, one)
-	assert.Equal(t, []Lesson{cents("amount")}, known(t, other))
+	assert.Equal(t, []Lesson{cents("amount")}, known(other))
 	assert.Empty(t, other.Of("pay", "add"))
 	if info, err := os.Stat(path); assert.NoError(t, err) && runtime.GOOS != "windows" {
 		assert.EqualValues(t, 0o600, info.Mode().Perm())
@@ -57,7 +49,7 @@ func TestStoresShareAFile(t *testing.T) {
 	removed, err := Remove(path, func(l Lesson) bool { return l.Field == "amount" })
 	require.NoError(t, err)
 	assert.Equal(t, []Lesson{cents("amount")}, removed)
-	assert.Empty(t, known(t, one))
+	assert.Empty(t, known(one))
 }
 
 func TestNoWriterLosesAnothersLesson(t *testing.T) {
@@ -68,10 +60,7 @@ func TestNoWriterLosesAnothersLesson(t *testing.T) {
 		writers.Go(func() { stores[i%3].Put(cents(fmt.Sprint("field", i))) })
 	}
 	writers.Wait()
-	for _, s := range stores {
-		settle(t, s)
-	}
-	assert.Len(t, known(t, stores[0]), 12)
+	assert.Len(t, known(stores[0]), 12)
 }
 
 func TestVersionOneIsRead(t *testing.T) {
@@ -90,10 +79,10 @@ func TestAFileThatCannotBeReadIsReportedAndLeftAlone(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "lessons.json")
 		require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
 		var warnings []error
-		s := Open(path, func(err error) { warnings = append(warnings, err) })
-		assert.Empty(t, known(t, s))
+		s := patient(Open(path, func(err error) { warnings = append(warnings, err) }))
+		assert.Empty(t, known(s))
 		s.Put(cents("amount"))
-		assert.Len(t, known(t, s), 1)
+		assert.Len(t, known(s), 1)
 		require.Len(t, warnings, 1)
 		assert.ErrorContains(t, warnings[0], want)
 		_, err := Remove(path, func(Lesson) bool { return true })
@@ -107,12 +96,16 @@ func TestALockThatIsNeverReleasedStopsNoCaller(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "lessons.json")
 	lock, err := lockedfile.Create(path + ".lock")
 	require.NoError(t, err)
-	s := open(t, path)
+	s := Open(path, func(err error) { t.Error(err) })
 	s.Put(cents("amount"))
 	s.Put(cents("tip"))
 	assert.Len(t, s.Of("books", "add"), 2)
 	require.NoError(t, lock.Close())
-	settle(t, s)
+	assert.Eventually(t, func() bool {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		return len(s.unsaved) == 0
+	}, time.Minute, time.Millisecond)
 	all, err := Read(path)
 	require.NoError(t, err)
 	assert.Len(t, all, 2)

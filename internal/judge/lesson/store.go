@@ -7,9 +7,11 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"bulla/internal/errand"
 )
 
-// patience is how long a caller waits for the disk. Nobody waits again until the disk has answered.
+// patience is how long a caller waits for the disk.
 const patience = 500 * time.Millisecond
 
 // Store is the lessons that a process goes by. The zero Store keeps them in memory only.
@@ -18,12 +20,12 @@ type Store struct {
 	path string
 	warn func(error)
 
+	looking, saving *errand.Errand
+
 	mu      sync.Mutex // never held while the disk is used
 	saved   []Lesson
 	unsaved changes
 	byTool  map[Key][]Lesson // those two together, by keys without a field; replaced whole
-	looking errand
-	saving  errand
 
 	disk      sync.Mutex // held while the file is read, and guards these
 	seen      os.FileInfo
@@ -49,13 +51,17 @@ func (c changes) applyTo(all []Lesson) []Lesson {
 // Open returns a store that shares a file with other processes. While that cannot be read or
 // written, warn is told why, the file is left alone, and new lessons are kept in memory.
 // With no path, they all are.
-func Open(path string, warn func(error)) *Store { return &Store{path: path, warn: warn} }
+func Open(path string, warn func(error)) *Store {
+	s := &Store{path: path, warn: warn}
+	s.looking, s.saving = errand.New(patience, s.look), errand.New(patience, s.save)
+	return s
+}
 
 // Of returns the lessons on a tool's arguments, among them any that another process has just saved.
 // If the file has not changed, that costs one stat. The caller must not change them.
 func (s *Store) Of(server, tool string) []Lesson {
 	if s.path != "" {
-		s.await(&s.looking, s.look)
+		s.looking.Poll()
 	}
 	return s.Known(server, tool)
 }
@@ -86,7 +92,7 @@ func (s *Store) change(k Key, l *Lesson) {
 	s.index()
 	s.mu.Unlock()
 	if s.path != "" {
-		s.await(&s.saving, s.save)
+		s.saving.Await()
 	}
 }
 
@@ -148,42 +154,4 @@ func (s *Store) complain(err error) {
 		s.warn(fmt.Errorf("new lessons last only until bulla exits: %w", err))
 	}
 	s.complaint = fmt.Sprint(err)
-}
-
-// errand is work on the disk, which one goroutine does for all who ask.
-type errand struct {
-	since time.Time     // when the present round began; zero if there is none
-	next  chan struct{} // closed after the round that has yet to begin; nil if nobody has asked for one
-}
-
-// await has work begin afresh, and waits for it unless the disk is slow.
-func (s *Store) await(e *errand, work func()) {
-	s.mu.Lock()
-	if e.next == nil {
-		e.next = make(chan struct{})
-	}
-	if e.since.IsZero() {
-		e.since = time.Now()
-		go s.run(e, work)
-	}
-	done, left := e.next, patience-time.Since(e.since)
-	s.mu.Unlock()
-	select {
-	case <-done:
-	case <-time.After(left):
-	}
-}
-
-func (s *Store) run(e *errand, work func()) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for e.next != nil {
-		done := e.next
-		e.next, e.since = nil, time.Now()
-		s.mu.Unlock()
-		work()
-		close(done)
-		s.mu.Lock()
-	}
-	e.since = time.Time{}
 }

@@ -118,7 +118,4 @@ func (f *file) adoptCues(known []Cue) error {
 }
 
 // Plays reports whether a key ends in one of the cues.
-func (p *Pack) Plays(key string, cues ...Cue) bool {
-	name := p.Name(key)
-	return slices.ContainsFunc(cues, name.EndsIn)
-}
+func (p *Pack) Plays(key string, cues ...Cue) bool { return p.Name(key).EndsIn(cues...) }

@@ -137,8 +137,10 @@ func (s *Text) Ending(c Cue) int {
 	return -1
 }
 
-// EndsIn reports whether the text ends with the cue.
-func (s *Text) EndsIn(c Cue) bool { return s.Ending(c) >= 0 }
+// EndsIn reports whether the text ends with one of the cues.
+func (s *Text) EndsIn(cues ...Cue) bool {
+	return slices.ContainsFunc(cues, func(c Cue) bool { return s.Ending(c) >= 0 })
+}
 
 // IsAll reports whether the text is the cue and no more.
 func (s *Text) IsAll(c Cue) bool { return s.Ending(c) == 0 }

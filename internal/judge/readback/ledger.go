@@ -40,9 +40,17 @@ type server struct {
 	calls  int
 	fields map[field]*history
 
-	awaiting sync.Mutex // guards until, and is never held for long
+	awaiting sync.Mutex // guards what follows, and is never held for long
 	until    time.Time  // some value awaits its read-back before then
+	latest   *extract.Tool
+	run      int // calls in a row of that tool, since a result last showed anything
 }
+
+// A run of so many calls is a script's, and only a sample of the rest is watched.
+const (
+	longRun = 256
+	sample  = 1000
+)
 
 // New returns a ledger that keeps what it learns in a store.
 func New(lessons *lesson.Store, now func() time.Time) *Ledger {
@@ -50,18 +58,22 @@ func New(lessons *lesson.Store, now func() time.Time) *Ledger {
 }
 
 // Awaits reports whether the result of a call may teach something, and so is to be shown to Observe.
+// It is asked once for each call.
 func (l *Ledger) Awaits(tool *extract.Tool, arguments []byte) bool {
-	if writes(tool, arguments) {
-		return true
-	}
 	found, ok := l.servers.Load(tool.Server.Name)
 	if !ok {
-		return false
+		return writes(tool, arguments)
 	}
 	s := found.(*server)
 	s.awaiting.Lock()
 	defer s.awaiting.Unlock()
-	return !s.until.IsZero() && l.now().Before(s.until)
+	if tool != s.latest {
+		s.latest, s.run = tool, 0
+	}
+	if s.run++; s.run > longRun && s.run%sample != 0 {
+		return false
+	}
+	return writes(tool, arguments) || !s.until.IsZero() && l.now().Before(s.until)
 }
 
 func writes(tool *extract.Tool, arguments []byte) bool {
@@ -94,9 +106,16 @@ func (l *Ledger) Observe(tool *extract.Tool, arguments, result []byte, before ui
 	for _, v := range slices.Backward(s.values) {
 		if e, ok := a.measure(v); ok {
 			reports = l.learn(s, v, e, reports)
+			s.endRun()
 		}
 	}
 	return reports
+}
+
+func (s *server) endRun() {
+	s.awaiting.Lock()
+	defer s.awaiting.Unlock()
+	s.run = 0
 }
 
 // tidy forgets old writes.
