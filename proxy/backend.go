@@ -108,7 +108,11 @@ func (b *backend) serve(l *link, tools []tool) error {
 	b.publish(l, tools)
 	b.relay.spawn(l.restore)
 	b.templatesOnce.Do(func() { b.relay.spawn(l.readTemplates) })
-	b.remember(l, tools)
+	// Other servers are starting too, and looking for secrets in the tools would slow them.
+	first := tools
+	remember := sync.OnceFunc(func() { b.remember(l, first) })
+	defer time.AfterFunc(10*pace, remember).Stop()
+	defer remember()
 	for {
 		select {
 		case <-b.ctx.Done():
@@ -132,6 +136,7 @@ func (b *backend) serve(l *link, tools []tool) error {
 			b.log.Warn().Err(err).Msg("keeping the server's earlier tools")
 		}
 		if b.publish(l, tools); changed {
+			remember()
 			b.remember(l, tools)
 		}
 		sleep(b.ctx, pace)
