@@ -168,6 +168,8 @@ func (ps *parse) classesOf(at int, taken bool, own []string) (classes []string) 
 		return []string{pack.ClassNumber, pack.ClassValue}
 	case taken:
 		return nil
+	case t.Kind == phrase.Literal && ps.host.Is(pack.Dates) && dayOf(t.Text) != "":
+		return []string{pack.ClassValue, pack.ClassDate}
 	case t.Kind == phrase.Literal:
 		return []string{pack.ClassValue}
 	case t.Quoted:

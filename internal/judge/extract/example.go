@@ -14,7 +14,12 @@ import (
 // fromExamples lets the field take whatever its examples and its default are written in.
 func fromExamples(p *place, _, d *pack.Dimension) (claims []claim.Claim) {
 	by := speaker{p, p.description, d, "example", claim.Hinted}
-	for _, example := range slices.Concat(p.shape.Examples, examples(p.description), []string{p.shape.Default}) {
+	shown := examples(p.description)
+	for _, w := range workedExamples(p.description, d, 0, len(p.description.Tokens)) {
+		// The date in a worked example says what a number means, and is not itself to be sent.
+		shown = slices.DeleteFunc(shown, func(example string) bool { return d.Is(pack.Dates) && strings.HasPrefix(example, w.many) })
+	}
+	for _, example := range slices.Concat(p.shape.Examples, shown, []string{p.shape.Default}) {
 		for _, t := range shownBy(d, example) {
 			c := by.claim(claim.Also, t, "the example "+example)
 			c.Admits = func(other *convention.Convention) bool { return other.Fits(example) && d.RecogniseSize(example) == nil }

@@ -107,6 +107,9 @@ func stem(name *pack.Text) []phrase.Token {
 // head returns the phrase with which a name says what it holds on d, and whether the name ends with it.
 func head(name *pack.Text, d *pack.Dimension) (best pack.Match, last bool) {
 	top, stemEnd := 0, len(stem(name))
+	if endsInAnother(name, d) {
+		stemEnd = len(name.Tokens)
+	}
 	for m := range name.Of(d, pack.IsName, pack.IsWeakName) {
 		ends := m.End == stemEnd || m.End == len(name.Tokens)
 		if worth := 2*count(ends) + count(m.Meaning.Role == pack.IsName); worth > top || worth == 1 && top == 1 {
@@ -114,6 +117,13 @@ func head(name *pack.Text, d *pack.Dimension) (best pack.Match, last bool) {
 		}
 	}
 	return best, last
+}
+
+// endsInAnother reports whether a name ends in the name of another dimension, as fee_percentage does for amounts.
+func endsInAnother(name *pack.Text, d *pack.Dimension) bool {
+	return slices.ContainsFunc(name.Found, func(m pack.Match) bool {
+		return m.End == len(name.Tokens) && m.Meaning.Role == pack.IsName && m.Meaning.Dimension != d && !m.Meaning.Dimension.Spec.Facet
+	})
 }
 
 func isNamed(name *pack.Text, d *pack.Dimension) bool {

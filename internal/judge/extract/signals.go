@@ -89,13 +89,15 @@ func (p *place) descriptionSignal(d *pack.Dimension, named bool) (s signal) {
 		}
 		s.raise(strength, "description", "it says "+text.Quote(m.Start, m.End))
 	}
-	if !measured || s.strength >= strong || d.Spec.Facet {
+	if !measured || d.Spec.Facet {
 		return s
 	}
 	if slices.ContainsFunc(workedExamples(text, d, 0, len(text.Tokens)), func(w workedExample) bool { return w.explicit && w.term(d) != nil }) {
-		s.raise(strong, "description", "it gives a worked example")
+		s.raise(strong+2, "description", "it gives a worked example")
 	}
-	p.raiseByContext(&s, d)
+	if s.strength < strong {
+		p.raiseByContext(&s, d)
+	}
 	return s
 }
 

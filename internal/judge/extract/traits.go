@@ -25,7 +25,7 @@ func (r *Reading) Sentinel(value string) bool {
 // defines reports whether a text gives a number a meaning in words, as "-1 = unlimited" and "0 disables it" do.
 func defines(text *pack.Text, number string) bool {
 	for at := range text.Tokens {
-		if text.Word(at) != number || !text.SameClause(at, at+1) || unitOf(text, at, nil).Term != nil || equated(text, at) >= 0 {
+		if text.Word(at) != number || !text.SameClause(at, at+1) || unitOf(text, at, nil).Term != nil || equated(text, at, text.IsNumber) >= 0 {
 			continue
 		}
 		if opens := !text.SameClause(at-1, at) && rangeEnd(text, at) < 0; opens || text.Is(pack.Equals, at+1) {

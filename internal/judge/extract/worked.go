@@ -2,6 +2,7 @@ package extract
 
 import (
 	"slices"
+	"time"
 
 	"bulla/convention"
 	"bulla/internal/judge/claim"
@@ -18,6 +19,7 @@ type workedExample struct {
 	unit          *pack.Term
 	many, written string
 	explicit      bool // the unit is given
+	holdsIn       func(*convention.Convention) bool
 }
 
 // worked lets the field be in the convention that its worked examples show. One that fits none is a doubt.
@@ -32,7 +34,7 @@ func (by speaker) worked(from, to int) (claims []claim.Claim) {
 	return claims
 }
 
-func (w workedExample) holdsIn(c *convention.Convention) bool {
+func (w workedExample) converts(c *convention.Convention) bool {
 	if !c.Numeric() {
 		return false
 	}
@@ -50,8 +52,11 @@ func (w workedExample) term(d *pack.Dimension) *pack.Term {
 
 // workedExamples finds the pairs of numbers that Tokens[from:to] equate, of which one is bare.
 func workedExamples(text *pack.Text, d *pack.Dimension, from, to int) (all []workedExample) {
-	for first := from; first < to && d.Counts && !d.Is(pack.Dates); first++ {
-		second := equated(text, first)
+	if d.Is(pack.Dates) {
+		return workedDates(text, d, from, to)
+	}
+	for first := from; first < to && d.Counts; first++ {
+		second := equated(text, first, text.IsNumber)
 		if second < 0 {
 			continue
 		}
@@ -69,21 +74,21 @@ func workedExamples(text *pack.Text, d *pack.Dimension, from, to int) (all []wor
 		case isPrice(w.many):
 			w.unit = spoken(d)
 		}
-		if w.unit != nil {
+		if w.holdsIn = w.converts; w.unit != nil {
 			all = append(all, w)
 		}
 	}
 	return all
 }
 
-// equated returns the place of the number that a few words equate the one at first with, or -1.
-func equated(text *pack.Text, first int) int {
-	if text.IsNumber(first) && text.IsNumber(first+1) && text.Tokens[first+1].Before == '(' {
+// equated returns the place of the figure that a few words equate the one at first with, or -1.
+func equated(text *pack.Text, first int, isFigure func(at int) bool) int {
+	if text.IsNumber(first) && isFigure(first) && isFigure(first+1) && text.Tokens[first+1].Before == '(' {
 		return first + 1 // 30000 (30 seconds)
 	}
 	linked := false
-	for at := first + 1; text.IsNumber(first) && at <= first+workedReach && (text.SameClause(at-1, at) || text.Is(pack.Equals, at)); at++ {
-		if text.IsNumber(at) && linked {
+	for at := first + 1; isFigure(first) && at <= first+workedReach && (text.SameClause(at-1, at) || text.Is(pack.Equals, at)); at++ {
+		if isFigure(at) && linked {
 			return at
 		}
 		linked = linked || text.Is(pack.Equals, at)
@@ -101,4 +106,36 @@ func unitOf(text *pack.Text, number int, d *pack.Dimension) (unit pack.Meaning) 
 		}
 	}
 	return unit
+}
+
+// workedDates finds the numbers that are equated with a date: "45292 for 2024-01-01".
+func workedDates(text *pack.Text, d *pack.Dimension, from, to int) (all []workedExample) {
+	day := d.Term("iso_date")
+	dateAt := func(at int) string { return dayOf(text.Word(at)) }
+	for first := from; first < to && day != nil; first++ {
+		second := equated(text, first, func(at int) bool { return text.IsNumber(at) && !text.Mentioned(at) || dateAt(at) != "" })
+		if second < 0 || text.IsNumber(first) == text.IsNumber(second) {
+			continue
+		}
+		w := workedExample{from: first, to: second + 1, many: dateAt(first) + dateAt(second), written: text.Word(first)}
+		if text.IsNumber(second) {
+			w.written = text.Word(second)
+		}
+		// A Unix time shows its unit by its size, and may be of any hour in any zone.
+		w.holdsIn = func(c *convention.Convention) bool {
+			got, err := convention.Convert(w.written, convention.End{Convention: c}, convention.End{Convention: day.Convention})
+			return c.Numeric() && err == nil && got == w.many || slices.Contains(d.RecogniseSize(w.written), c)
+		}
+		all = append(all, w)
+	}
+	return all
+}
+
+// dayOf returns the ISO date with which a word begins, or "".
+func dayOf(word string) string {
+	day := word[:min(len(word), len(time.DateOnly))]
+	if _, err := time.Parse(time.DateOnly, day); err != nil {
+		return ""
+	}
+	return day
 }

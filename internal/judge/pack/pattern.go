@@ -50,6 +50,7 @@ const (
 	ClassQuantity = "quantity" // a number with a unit
 	ClassNumber   = "number"
 	ClassValue    = "value" // a number, a literal or something in quotes
+	ClassDate     = "date"  // a literal that is an ISO date, for a field of dates
 	ClassName     = "name"  // what fields of the dimension are called
 	ClassSelf     = "self"  // what this field is called
 	ClassWord     = "word"  // any other word that is not of grammar or of form
@@ -58,7 +59,7 @@ const (
 )
 
 var classes = []string{
-	ClassUnit, ClassMeasure, ClassLayout, ClassDenied, ClassQuantity, ClassNumber, ClassValue, ClassName, ClassSelf, ClassWord, ClassNoun, ClassAny,
+	ClassUnit, ClassMeasure, ClassLayout, ClassDenied, ClassQuantity, ClassNumber, ClassValue, ClassDate, ClassName, ClassSelf, ClassWord, ClassNoun, ClassAny,
 }
 
 // rule keeps a pattern's name apart from those of terms.

@@ -130,7 +130,7 @@ dimensions:
         form: epoch
         window: ["1e9", "42e8"]
         says: ["unix|posix|epoch [epoch] [date] [time|timestamp~|datetime] [stamp] [in] [whole] second~|sec~", "unix|posix|epoch s", "second~|sec~ ... since|after|from [the] [unix|start|beginning|midnight] [of|utc] [on] [1] [january|jan] [1] epoch|1970*"]
-        implies: ["unix|posix [epoch] time~|timestamp~|epoch|ts", unixtime, time t, python time time]
+        implies: ["unix|posix [epoch] time~|timestamp~|epoch|ts", unixtime, "at|date|time|timestamp|ts|since|until|after|before|start|end|created|updated|expires unix", time t, python time time]
         units: [seconds|secs, 10 digit~, s / ms]
         symbols: [s, sec]
       - name: epoch_millis
@@ -156,14 +156,14 @@ dimensions:
         form: epoch
         scale: "86400"
         days: true
-        says: ["unix|epoch day~", "day~ ... since|after|from [the] [unix] epoch|1970*"]
+        says: ["unix|epoch day~", "day~ ... since|after|from [the] [unix] [1] [january|jan] [1] epoch|1970*"]
       - name: excel_serial
         form: epoch
         scale: "86400"
         offset: "-2209161600"
         least: "61" # earlier serials count a 29 February 1900 that never was
         days: true
-        says: ["excel|spreadsheet|sheets|lotus [style] [date|day] serial~", "serial date~|day~", "date serial~", "day~ ... since|after|from 1899*", "1900 date system", ole automation]
+        says: ["excel|xl|spreadsheet|sheets|lotus [style] [date|day] serial~", "excel [s] date|day number~", oa date, "serial date~|day~", "date serial~", "day~ ... since|after|from 1899*", "1900 date system", ole automation]
       - name: excel_1904
         form: epoch
         scale: "86400"

@@ -20,7 +20,7 @@ dimensions:
     conventions:
       - name: decimal
         range: ["0", "1"]
-        says: ["[decimal] fraction", decimal rate|share|proportion]
+        says: ["[decimal] fraction", as fractions, decimal rate|share|proportion]
         implies: [proportion|ratio]
         units: ["as [a] decimal~", decimal form, frac]
       - name: percent
@@ -58,7 +58,7 @@ dimensions:
     weak_names: [value|discount]
     words: [money|monetary]
     general: [amount~|value~|total~|money|monetary|figures|sum~|currency, unit amount, amount off]
-    lookalikes: [charge|price|payment|refund id, number of, count, how many, quantity, results|items|rows|records|points|matches|hits|pages|tokens, total ... found|available, "^[the] [total] nights|days|hours|seats|guests"]
+    lookalikes: [charge|price|payment|refund id, "^[the] fee|tax|vat|commission rate", number of, count, how many, quantity, results|items|rows|records|points|matches|hits|pages|tokens, total ... found|available, "^[the] [total] nights|days|hours|seats|guests"]
     customary: ["25", "150", "1200", "1500", "2500"]
     conventions:
       - name: dollars
@@ -68,7 +68,7 @@ dimensions:
           - dollar~|euro~|francs|rupees|yen|pesos|kronor|kroner|reais|dinars|naira|baht|ringgit|rupiah|yuan|zloty|forints|dirhams|shekels|riyals|koruna|lira|$|€|£|₹|¥
           - pounds sterling
           - major|main|whole|standard|full|decimal currency unit~
-          - "major|main [currency] unit~"
+          - "[currency] [s] major|main [currency] unit~"
           - "whole|full units of [the] currency"
           - dollars|euros|pounds and cents|pence
           - "cents|pence as|after|in ... decimal~|point|fraction"
@@ -100,8 +100,8 @@ dimensions:
         units: [millis|thousandths, 3 implied decimal~]
       - name: basis_points
         scale: "1e-4"
-        says: ["basis point~ of [a|an|the|1] [major|us] dollar|euro|unit|currency", hundredths of a cent, "^[the] amount|total|price in basis point~|bps", amount bps, "10 thousandths of [a|an|the|1] [major|us] dollar|euro|unit|currency"]
-        units: [basis point~, bps, 4 implied decimal~]
+        says: ["basis point~ of [a|an|the|1] [major|us] dollar|euro|unit|currency", hundredths of a cent, "^[the] amount|total|price in basis point~|bps", amount bps, "10 thousandths of [a|an|the|1] [major|us] dollar|euro|unit|currency [s] [main|major] [unit]"]
+        units: [basis point~, bps, 10 thousandths, "1 / 10000 [units]", 4 implied decimal~]
         refines: [dollars]
       - name: micros
         scale: "1e-6"

@@ -3,7 +3,7 @@
 # hint never leads to a rewrite. docs/extending.md says how to add a pattern.
 #
 # A form is slots parted by spaces. In a slot, a|b is either word, word~ is also its plural, and
-# <name> is a term below, a cue, or a class: unit, measure, layout, denied, quantity, number, value,
+# <name> is a term below, a cue, or a class: unit, measure, layout, denied, quantity, number, value, date,
 # name, self, word, noun, any. [slot] may be left out, slot+ repeats within a clause and slot++ across
 # clauses. A comma demands a break between clauses, which is otherwise passed over.
 version: 1
@@ -46,7 +46,7 @@ terms:
     - only
     - "[encode] it"
   stated: ["<convention> [<tail>]"]
-  expressed: [expressed|given|measured|specified|provided|formatted|written|passed|supplied|sent|represented|denominated|counted|encoded]
+  expressed: [expressed|given|measured|specified|provided|formatted|written|passed|supplied|sent|represented|stated|quoted|entered|denominated|counted|encoded]
 
   figure: [<number>|<quantity>, <quantity> or <quantity>]
   item: [<value>|<quantity>|<unit>|<layout>, "<value> [<value>|/+]"]
@@ -82,13 +82,15 @@ patterns:
       - "[<itself>] <copula> [<expressed>] [<leads>] <stated>"
       - "[the] format|unit|encoding is <convention>"
       - "<itself> [<expressed>] <leads> <stated>"
+      - "<fillers>+ [number] <leads> <stated>"
       - "[must|always] use|pass|provide|send|specify|give|enter|supply|expects|takes [<itself>] [<leads>] <stated>"
       - "[every|each] line~|record~ [ending~] [<copula>|must] [end~|use|terminated|separated] [with|in|by] <convention> [terminated]"
-    examples: ["path: The file. Must be absolute.", "amount: What to charge. The amount is given in cents.", "content: The file. Send it as base64."]
+    examples: ["path: The file. Must be absolute.", "amount: What to charge. The amount is given in cents.", "content: The file. Send it as base64.", "amount: What to pay. A positive integer in cents."]
     counter_examples: ["amount: Amount. Older versions took it in dollars.", "amount: Amount. Passing it in dollars undercharges the customer.", "path: May be absolute"]
   - name: scale
     forms:
       - "[<subject>] [on] [a] [scale] [of] <span> [<name>|scale]"
+      - "<fillers>+ [number] <span>"
       - "[where|with] <number> [=|is|for|means|being] <grade> [and] [<number>] [=|is|for|means|being] [<grade>]"
       - "[where|with] <rising>|<falling> [<grade>|<word>]"
     examples: ["score: Lead score on a scale of 0 to 100", "priority: 1 is the lowest priority and 5 the highest", "priority: 0-4, lower is more urgent"]
@@ -148,8 +150,8 @@ patterns:
     counter_examples: ["amount: In dollars; 100 for each of them"]
   - name: worked-example
     is: remark
-    forms: ["[<example>|so|where|ie|thus] [send|pass|use|enter|write] <figure> [<word>] <equals>+ [<expressed>] [<equals>] [a|an] <figure> [<noun>|<name>+]", "[<example>] <quantity> to <word> <quantity>", "[<example>] for|to [<word>] <quantity> [,] pass|send|use|enter <number>", "[where|each] [being] <quantity> [each]"]
-    examples: ["amount: Amount to charge (1250 for 12.50)", "rate: Tax rate, so 0.2 means 20%", "amount: What to charge; $19.99 is sent as 1999"]
+    forms: ["[<example>|so|where|ie|thus] [send|pass|use|enter|write] <figure> [<word>] <equals>+ [<expressed>] [<equals>] [a|an] <figure> [<noun>|<name>+]", "[<example>|so|where|ie] <number> <equals>+ <date>", "[<example>|so|where|ie] [for] <date> [,] <equals>+ <number>", "[<example>] <quantity> to <word> <quantity>", "[<example>] for|to [<word>] <quantity> [,] [just] pass|send|use|enter <number>", "[where|each] [being] <quantity> [each]"]
+    examples: ["amount: Amount to charge (1250 for 12.50)", "rate: Tax rate, so 0.2 means 20%", "amount: What to charge; $19.99 is sent as 1999", "date: Issue date, e.g. 45292 for 2024-01-01"]
     counter_examples: ["amount: Amount, 100 of which make a token worth $1"]
   - name: denial
     is: remark
