@@ -112,9 +112,9 @@ func (e encodings) misfit(origins []*Origin) *Proposal {
 		o = origins[0]
 	}
 	pr := e.propose(formed(e.plain), e.wanted, o)
-	// Part of it may be encoded already, and a tool that only speaks of an encoding may be one that makes it.
+	// Part of it may be encoded already, and an encoding that is only spoken of may be made by someone else.
 	partly := e.wanted.Name() == "percent" && strings.ContainsAny(text, "%=")
-	if pr != nil && (partly || e.a.want.RestsOn("tool") && e.a.want.Grade < claim.Declared) {
+	if pr != nil && (partly || e.a.want.Grade < claim.Declared) {
 		pr.Noise, pr.Sureness = Loud, Likely
 	}
 	return pr
