@@ -28,7 +28,15 @@ type parse struct {
 // parse reads the sentences of a text that bear on how values of host are written. First is the site of
 // its opening clause.
 func (p *place) parse(text *pack.Text, host *pack.Dimension, first pack.Site) *parse {
+	for _, ps := range p.parses {
+		if ps.Text == text && ps.host == host && ps.opening == first {
+			return ps
+		}
+	}
 	ps := &parse{Text: text, host: host, opening: first}
+	if p.parses != nil {
+		p.parses = append(p.parses, ps)
+	}
 	if !ps.bears(0, len(text.Tokens)) {
 		return ps
 	}

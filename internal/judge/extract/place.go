@@ -21,6 +21,15 @@ type place struct {
 	description  *pack.Text
 	siblings     []sibling
 	context      []context // nearest first
+
+	parses []*parse // kept only during readFirst, when no other goroutine has the place
+}
+
+// readFirst is read for a place that has just been made. Several extractors parse each text.
+func (p *place) readFirst() *Reading {
+	p.parses = []*parse{}
+	defer func() { p.parses = nil }()
+	return p.read(nil)
 }
 
 // context is a description of something larger than a field.

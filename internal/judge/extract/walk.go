@@ -30,7 +30,7 @@ type step struct {
 func (w *walk) visit(way []step, path string) {
 	shape := way[len(way)-1].shape
 	if path != "" {
-		w.declared[shape] = w.place(way, path).read(nil)
+		w.declared[shape] = w.place(way, path).readFirst()
 		w.keep(way[len(way)-1], path)
 	}
 	descend := func(key, path string, child *schema.Shape) {
