@@ -34,7 +34,8 @@ func replayCommand() *cobra.Command {
 
 Without FILE, read your own conversations with Claude Code and Codex. A FILE is one such
 conversation, a file of episodes, or a folder of either. Each server that was called is started
-once, only to list its tools. No tool is called, and nothing is changed.`,
+once, only to list its tools, but not one of a project's that you have yet to approve or trust in
+the client. No tool is called, and nothing is changed.`,
 		Example: `  bulla replay
   bulla replay --since 7d --manifests manifests
   bulla replay episodes.jsonl.gz --examples 0`,

@@ -144,7 +144,7 @@ func listed(folder string) (projects []proxy.Server, users []string) {
 		places = append(places, config.ProjectPlaces(dir)...)
 	}
 	for _, place := range places {
-		cfg, err := config.ReadIn(place.Path, folder)
+		cfg, err := config.ReadIn(place.Path, folder, nil)
 		if err != nil {
 			continue // it does not exist, or its client cannot read it either
 		}

@@ -21,7 +21,7 @@ func Follow(path, name string) (server proxy.Server, unset, err error) {
 	if err != nil {
 		return server, nil, dropIt(err)
 	}
-	if reason := Unfollowable(outline.Place, e); reason != "" {
+	if reason := unfollowable(outline.Place, e); reason != "" {
 		return server, nil, dropIt(fmt.Errorf("%s: the server %q is not started, as %s", path, name, reason))
 	}
 	server, fault := e.ServerInPlace()
@@ -35,16 +35,27 @@ func Follow(path, name string) (server proxy.Server, unset, err error) {
 	return server, nil, fault.Err
 }
 
-// Unfollowable looks for what would keep the client from starting an entry of the file at a place.
-func Unfollowable(at config.Place, e *config.Entry) string {
-	policy := new(settings.Reader).For(at, at.Folder)
-	switch {
-	case e.Disabled:
+// unfollowable looks for what would keep the client from starting an entry of the file at a place.
+func unfollowable(at config.Place, e *config.Entry) string {
+	if e.Disabled {
 		return "it is disabled"
-	case at.Client == config.ClaudeCode && at.Folder != "" && !policy.Approves(e.Name):
-		return "you have not approved it in Claude Code"
 	}
-	return cmp.Or(policy.Governs(e), Features(e))
+	var r settings.Reader
+	return cmp.Or(r.Unapproved(at, at.Folder, e.Name), r.For(at, at.Folder).Governs(e), Features(e))
+}
+
+// Lapsed looks for what would keep an entry that follows another, with --from, from starting it.
+func Lapsed(e *config.Entry) string {
+	run, _ := e.Run()
+	source, err := config.ReadOutline(run.From)
+	if err != nil {
+		return "" // it follows none, or has a fault of its own
+	}
+	followed, err := source.Named(run.Name)
+	if err != nil {
+		return ""
+	}
+	return unfollowable(source.Place, followed)
 }
 
 func dropIt(err error) error {

@@ -16,6 +16,7 @@ type Config struct {
 	Rules    []manifests.Rule
 	Faults   []Fault  // servers that cannot be started as written; they are not in Servers
 	Disabled []string // the names of servers that are switched off
+	Withheld []Pair   // the entries that the caller of ReadIn kept out, each with its reason
 	Proxies  []Proxy  // entries that launch bulla proxy; the servers behind them stand in their place
 	Runs     []Run    // entries that launch bulla run or bulla meta, under the entries' names
 	Beside   []string // the names of the servers that the client starts itself, if either kind is there
@@ -57,11 +58,12 @@ func Load(path string) (*Config, error) {
 }
 
 // Read is like Load, but fails only if the file as a whole is bad. It lists bad servers in Faults.
-func Read(path string) (*Config, error) { return ReadIn(path, "") }
+func Read(path string) (*Config, error) { return ReadIn(path, "", nil) }
 
-// ReadIn is like Read for a client that works in another folder than this process does.
-func ReadIn(path, folder string) (*Config, error) {
-	l := &loader{folder: folder}
+// ReadIn is like Read for a client that works in another folder than this process does. It leaves
+// out each entry of the file for which withhold gives a reason, with any servers behind it. withhold may be nil.
+func ReadIn(path, folder string, withhold func(*Entry) string) (*Config, error) {
+	l := &loader{folder: folder, withhold: withhold}
 	if err := l.loadFile(path, proxy.Server{}); err != nil {
 		return nil, err
 	}

@@ -11,8 +11,9 @@ import (
 // loader gathers a Config from a file and from the files that its bulla entries name.
 type loader struct {
 	Config
-	serving bool
-	folder  string // where the client works; empty for where bulla does
+	serving  bool
+	folder   string // where the client works; empty for where bulla does
+	withhold func(*Entry) string
 }
 
 // loadFile reads a file once. Via is the bulla entry that names it, if one does.
@@ -53,11 +54,12 @@ func (l *loader) load(path string, text []byte, via proxy.Server) error {
 	for _, list := range lists {
 		before := len(l.Servers)
 		for _, m := range list.servers {
-			if !slices.Contains(overridden, m.name) {
-				bullas := len(l.Proxies) + len(l.Runs)
-				if l.addServer(m, list.scope, slices.Contains(list.disabled, m.name)); len(l.Proxies)+len(l.Runs) == bullas {
-					own = append(own, m.name)
-				}
+			if slices.Contains(overridden, m.name) || via.Name == "" && l.withholds(m, list.scope) {
+				continue
+			}
+			bullas := len(l.Proxies) + len(l.Runs)
+			if l.addServer(m, list.scope, slices.Contains(list.disabled, m.name)); len(l.Proxies)+len(l.Runs) == bullas {
+				own = append(own, m.name)
 			}
 		}
 		overridden = append(overridden, list.servers.names()...)
@@ -74,6 +76,18 @@ func (l *loader) load(path string, text []byte, via proxy.Server) error {
 		l.warnOfUnreadRules(top.get("rules"))
 	}
 	return nil
+}
+
+// withholds reports whether the caller keeps an entry out, and notes why.
+func (l *loader) withholds(m member, s scope) bool {
+	if l.withhold == nil {
+		return false
+	}
+	reason := l.withhold(newEntry(m, s, nil))
+	if reason != "" {
+		l.Withheld = append(l.Withheld, Pair{m.name, reason})
+	}
+	return reason != ""
 }
 
 // ErrNoServers is the cause of the error for a file that has no list of servers or of rules.

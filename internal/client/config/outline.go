@@ -17,6 +17,7 @@ import (
 type Outline struct {
 	Place
 	Lists []*List
+	Trust []Pair // the "trust_level" that Codex keeps for each project's folder
 }
 
 // List is one object of servers. Most files have one; ~/.claude.json has another for each project.
@@ -91,6 +92,9 @@ func ParseOutline(path string, text []byte) (*Outline, error) {
 	projects, _ := top.get("projects").members("")
 	for _, p := range projects {
 		folder := filepath.Clean(p.name)
+		if level, _ := (object{p}).at([]string{p.name, "trust_level"}).text(""); level != "" && filepath.IsAbs(folder) {
+			o.Trust = append(o.Trust, Pair{folder, level})
+		}
 		if err := o.add(object{p}, []string{p.name, "mcpServers"}, folder, s.within(folder), "projects"); err != nil {
 			return nil, err
 		}

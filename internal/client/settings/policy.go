@@ -34,7 +34,7 @@ func (all Set) SwitchedOff(name string) string {
 func (all Set) Rejects(name string) string {
 	for _, f := range all {
 		if slices.Contains(f.DisabledMcpjsonServers, name) {
-			return "it is switched off in " + f.Path
+			return "you have rejected it, in " + f.Path
 		}
 	}
 	return ""

@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"cmp"
 	"fmt"
 	"os/exec"
 
@@ -54,13 +55,7 @@ func (r *Report) checkPolicy() {
 			if !ok || run.Meta {
 				continue
 			}
-			reason := reader.For(outline.Place, l.Folder).Governs(e)
-			if source, err := config.ReadOutline(run.From); err == nil {
-				if followed, err := source.Named(run.Name); err == nil {
-					reason = admit.Unfollowable(source.Place, followed)
-				}
-			}
-			if reason != "" {
+			if reason := cmp.Or(admit.Lapsed(e), reader.For(outline.Place, l.Folder).Governs(e)); reason != "" {
 				r.add(finding{status: failed, subject: e.Name, text: reason, remedy: "bulla install takes it out from behind bulla."})
 			}
 		}

@@ -45,7 +45,7 @@ func TestATrackedFileIsFollowedAndNotChanged(t *testing.T) {
 		"local bulla": program + " meta --mode auto --log",
 	}, launches(t, claude))
 	assert.Contains(t, read(t, claude), `"timeout": 9000`)
-	assert.Regexp(t, "stays new you have not approved it.* stays refused it is switched off", out)
+	assert.Regexp(t, "stays new you have not approved it.* stays refused you have rejected it", out)
 	assert.Contains(t, install(t), "Nothing to change.")
 
 	assert.Regexp(t, `broken +db +`+program+` is gone.*\n +direct +new +you have not approved`, status(t))

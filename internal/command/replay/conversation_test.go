@@ -180,7 +180,7 @@ func TestToolsComeFromTheProjectsServers(t *testing.T) {
 	shop, err := filepath.Abs("shop")
 	require.NoError(t, err)
 	testenv.Write(t, "shop/.mcp.json", `{"mcpServers": {"pay": {"command": "outranked"}, "books": {"command": "absent-program"}}}`)
-	testenv.Write(t, ".claude.json", fmt.Sprintf(`{"projects": {%q: {"mcpServers": {"pay": {"command": %q, "args": ["demo", "--backend", "payments"]}}}}}`, shop, bulla))
+	testenv.Write(t, ".claude.json", fmt.Sprintf(`{"projects": {%q: {"enabledMcpjsonServers": ["pay", "books"], "mcpServers": {"pay": {"command": %q, "args": ["demo", "--backend", "payments"]}}}}}`, shop, bulla))
 	text := getCharge + use(1, "b", "mcp__books__record", `{}`)
 	report := run(t, opts, testenv.Write(t, "one.jsonl", strings.ReplaceAll(text, `"/work/shop"`, fmt.Sprintf("%q", shop))))
 	assert.Equal(t, 1, report.Total.Calls)

@@ -1,11 +1,13 @@
 package replay
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"slices"
 	"strings"
 
+	"bulla/internal/client/admit"
 	"bulla/internal/client/config"
 	"bulla/internal/rules"
 	"bulla/manifests"
@@ -70,8 +72,8 @@ func (r *replayer) project(key projectKey) (*project, error) {
 // readClientFiles adds the servers in the order in which they outrank each other, and returns the
 // rules in those files.
 func (r *replayer) readClientFiles(p *project, key projectKey) (written []config.PlacedRule) {
-	read := func(path string) *config.Config {
-		cfg, err := config.ReadIn(path, key.folder)
+	read := func(at config.Place) *config.Config {
+		cfg, err := config.ReadIn(at.Path, key.folder, func(e *config.Entry) string { return r.whyNotStart(at, key.folder, e) })
 		if err == nil {
 			written = append(written, cfg.PlacedRules()...)
 			return cfg
@@ -81,18 +83,24 @@ func (r *replayer) readClientFiles(p *project, key projectKey) (written []config
 		}
 		return new(config.Config)
 	}
-	user := read(config.UserFile(key.client))
+	user := read(config.Place{Path: config.UserFile(key.client), Client: key.client})
 	p.add(user, func(name string) bool { return slices.Contains(user.Local, name) })
 	for _, folder := range slices.Compact([]string{key.folder, config.Repository(key.folder)}) {
 		for _, place := range config.ProjectPlaces(folder) {
 			if folder != "" && place.Client == key.client {
-				p.add(read(place.Path), func(string) bool { return true })
+				p.add(read(place), func(string) bool { return true })
 			}
 		}
 	}
 	p.own = rules.Names(p.servers)
 	p.add(user, func(string) bool { return true })
 	return written
+}
+
+// whyNotStart returns a reason if a client that works in folder would not start an entry today.
+func (r *replayer) whyNotStart(at config.Place, folder string, e *config.Entry) string {
+	policy := r.settings.For(at, folder)
+	return cmp.Or(r.settings.Unapproved(at, folder, e.Name), policy.SwitchedOff(e.Name), policy.Denies(e), admit.Lapsed(e))
 }
 
 // add takes the wanted servers of a config, unless the project has one of that name.
@@ -107,6 +115,9 @@ func (p *project) add(cfg *config.Config, wanted func(name string) bool) {
 	}
 	for _, fault := range cfg.Faults {
 		p.missing[config.Legal(fault.Server)] = fault.Cause()
+	}
+	for _, entry := range cfg.Withheld {
+		p.missing[config.Legal(entry.Name)] = "it was not started, as " + entry.Value
 	}
 	for _, name := range cfg.Disabled {
 		p.missing[config.Legal(name)] = "it is switched off in the config"

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"bulla/internal/client/config"
+	"bulla/internal/client/settings"
 	"bulla/internal/client/transcript"
 	"bulla/manifests"
 	"bulla/metatools"
@@ -45,6 +46,7 @@ type replayer struct {
 	report   *Report
 	progress *progress
 	tools    toolSource
+	settings settings.Reader
 	projects map[projectKey]*project
 	seen     map[callID]string // the file in which each call was first met
 }
@@ -102,7 +104,7 @@ func findFiles(paths []string) ([]file, error) {
 	}
 	if len(files) == 0 {
 		return nil, fmt.Errorf("found no conversation of Claude Code or Codex, and no episodes. Looked for .jsonl files in:\n  %s\n"+
-			"`bulla demo` shows what bulla does, and needs none", strings.Join(paths, "\n  "))
+			"To see what bulla does without any, run: bulla demo", strings.Join(paths, "\n  "))
 	}
 	return files, nil
 }

@@ -182,7 +182,7 @@ func TestServersThatBullaCannotCarryStay(t *testing.T) {
 	for name, reason := range map[string]string{
 		"guarded": "it signs in with OAuth", "declared": "it signs in with OAuth", "asks": "only the client can fill in ${input:key}",
 		"boxed": "the client runs it in a sandbox", "socket": `with a "url", the type must be`, "off": "it is disabled",
-		"rejected": "it is switched off in", "banned": "it is denied in", "a_b": `another server is behind bulla as "a.b"`,
+		"rejected": "you have rejected it, in", "banned": "it is denied in", "a_b": `another server is behind bulla as "a.b"`,
 		"own": "it launches bulla already", "bulla": "that name is taken",
 	} {
 		assert.Contains(t, out, name+": "+reason)
