@@ -92,6 +92,13 @@ func hasSpare(m *Member) bool {
 	return false
 }
 
+func TestAMissingRuntimeFolderIsMade(t *testing.T) {
+	t.Setenv("BULLA_RUNTIME_DIR", filepath.Join(filepath.Dir(scratch(t)), "new"))
+	pay, books := start(t, "a", "pay"), start(t, "a", "books")
+	charge(pay, 4599, 0)
+	assert.Equal(t, `{"amount":45.99}`, book(books, 4599))
+}
+
 func TestEachResultIsKnownAtOnce(t *testing.T) {
 	root := scratch(t)
 	pay, books, stranger := start(t, "a", "pay"), start(t, "a", "books"), start(t, "b", "books")

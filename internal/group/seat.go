@@ -67,6 +67,9 @@ type seat struct {
 func takeSeat(group identity, id string) (*seat, error) {
 	root := rootFolder()
 	s := &seat{folder: filepath.Join(root, group.key)}
+	if err := os.MkdirAll(filepath.Dir(root), 0o700); err != nil {
+		return nil, err
+	}
 	if err := os.Mkdir(root, 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
 		return nil, err
 	}
