@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"slices"
 	"time"
@@ -40,7 +39,7 @@ changed. If there is none, it takes this project's config, or else the user's, a
 		if err != nil {
 			return err
 		}
-		if info, err := os.Stderr.Stat(); err == nil && info.Mode()&fs.ModeCharDevice != 0 {
+		if isTerminal(os.Stderr) {
 			opts.Progress = os.Stderr
 		}
 		opts.Packs = *packs
@@ -48,20 +47,24 @@ changed. If there is none, it takes this project's config, or else the user's, a
 		defer stop()
 		defer proxy.AdoptOrphans()()
 		var failures []error
+		well := true
 		for _, path := range paths {
 			report, err := doctor.Check(ctx, path, opts)
 			if ctx.Err() != nil {
 				return errors.New("interrupted")
 			}
 			if err != nil {
-				failures = append(failures, badInput(err))
+				failures, well = append(failures, badInput(err)), false
 				continue
 			}
 			report.Print(cmd.OutOrStdout())
 			if err = report.Err(); err != nil && len(paths) > 1 {
 				err = fmt.Errorf("%s: %w", path, err)
 			}
-			failures = append(failures, err)
+			failures, well = append(failures, err), well && report.Well()
+		}
+		if well {
+			fmt.Fprintln(cmd.OutOrStdout(), "All is well.")
 		}
 		return errors.Join(failures...)
 	}

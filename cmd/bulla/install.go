@@ -6,7 +6,6 @@ import (
 	"os"
 	"strings"
 
-	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
 	"bulla/internal/client/change"
@@ -53,7 +52,7 @@ alone: for Claude Code, an override follows it.`,
 
 // offerTakeOver asks, if there are wrapped files and someone to ask.
 func offerTakeOver(cmd *cobra.Command, wrapped []string) bool {
-	if len(wrapped) == 0 || !isatty.IsTerminal(os.Stdin.Fd()) {
+	if len(wrapped) == 0 || !isTerminal(os.Stdin) {
 		return false
 	}
 	cmd.PrintErrf("bulla wrap has merged the servers of %s.\nTake over, and give their tools their own names back? [y/N] ",

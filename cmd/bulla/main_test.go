@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -68,4 +69,16 @@ func TestAuditNamesTheConfigsThatItPassesOver(t *testing.T) {
 	inFolder(t, map[string]string{".mcp.json": config, ".vscode/mcp.json": config})
 	_, stderr := examine(t, 1, "audit")
 	assert.Regexp(t, `there is also .*\.vscode`, stderr)
+}
+
+func TestDoctorSaysThatAllIsWellOnlyOfAllConfigs(t *testing.T) {
+	const config = `{"mcpServers": {"bulla": {"command": "./bulla", "args": ["meta"]}}}`
+	inFolder(t, map[string]string{"bulla": "", ".mcp.json": config, ".claude.json": config})
+	require.NoError(t, os.Chmod("bulla", 0o700))
+	stdout, _ := examine(t, 0, "doctor")
+	assert.Equal(t, 1, strings.Count(stdout, "All is well."))
+
+	testenv.Replace(t, ".mcp.json", "./bulla", "./gone/bulla")
+	stdout, _ = examine(t, 1, "doctor")
+	assert.NotContains(t, stdout, "All is well.")
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"time"
 
@@ -69,11 +68,6 @@ func (f *replayFlags) load() (err error) {
 	f.Since, f.Progress, f.Terminal = *f.since, os.Stderr, isTerminal(os.Stderr)
 	f.Pack, err = manifests.Load(*f.packs...)
 	return err
-}
-
-func isTerminal(f *os.File) bool {
-	info, err := f.Stat()
-	return err == nil && info.Mode()&fs.ModeCharDevice != 0
 }
 
 func (f *replayFlags) run(cmd *cobra.Command, paths []string) error {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"bulla/internal/client/config"
+	"bulla/internal/client/settings"
 	"bulla/internal/output/terminal"
 	"bulla/proxy"
 )
@@ -53,7 +54,9 @@ type Report struct {
 // Check examines the config at path. An error means that the file as a whole is bad, or that ctx
 // ended. No server is left running.
 func Check(ctx context.Context, path string, opts Options) (*Report, error) {
-	cfg, err := config.Read(path)
+	at := config.Locate(path)
+	policy := new(settings.Reader).For(at, at.Folder)
+	cfg, err := config.ReadIn(path, "", func(e *config.Entry) string { return policy.Rejects(e.Name) })
 	if err != nil {
 		return nil, err
 	}
@@ -68,6 +71,9 @@ func Check(ctx context.Context, path string, opts Options) (*Report, error) {
 	}
 	for _, name := range cfg.Disabled {
 		r.add(finding{status: skipped, subject: name, text: "disabled"})
+	}
+	for _, entry := range cfg.Withheld {
+		r.add(finding{status: skipped, subject: entry.Name, text: entry.Value})
 	}
 	for _, name := range cfg.Unseen {
 		r.add(finding{status: skipped, subject: name, text: "it has no command or URL here, as when an extension or another file defines it"})

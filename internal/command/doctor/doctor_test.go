@@ -116,7 +116,7 @@ func TestAWrappedConfig(t *testing.T) {
 	require.NoError(t, change.Apply())
 	out, well := check(t, ".mcp.json", patient)
 	assert.True(t, well)
-	assert.Regexp(t, `ok good .* skip guarded .* skip asks .* ok bulla reads servers and rules from \S+wrapped\S+ All is well\.$`, out)
+	assert.Regexp(t, `ok good .* skip guarded .* skip asks .* ok bulla reads servers and rules from \S+wrapped\S+$`, out)
 
 	wrapped, err := os.ReadFile(".mcp.json")
 	require.NoError(t, err)
@@ -130,6 +130,16 @@ func TestAWrappedConfig(t *testing.T) {
 	assert.False(t, well)
 	assert.Contains(t, out, "FAIL bulla the client cannot launch "+program)
 	assert.Contains(t, out, "Add mcp__bulla__good__pay beside it")
+}
+
+func TestARejectedServerIsNotStarted(t *testing.T) {
+	setUp(t, map[string]string{
+		".mcp.json":                   `{"mcpServers": {"good": GOOD, "refused": {"command": "no-such-program"}}}`,
+		".claude/settings.local.json": `{"disabledMcpjsonServers": ["refused"]}`,
+	})
+	out, well := check(t, ".mcp.json", patient)
+	assert.True(t, well)
+	assert.Regexp(t, `ok good .* skip refused you have rejected it`, out)
 }
 
 func TestWideNamesLineUp(t *testing.T) {
@@ -156,7 +166,7 @@ func TestAnInstalledConfig(t *testing.T) {
 	change.Apply()
 	out, well := check(t, ".mcp.json", patient)
 	assert.True(t, well)
-	assert.Regexp(t, `ok good 1 tool.* skip guarded .* skip asks .* ok bulla serves bulla's own tools All is well\.$`, out)
+	assert.Regexp(t, `ok good 1 tool.* skip guarded .* skip asks .* ok bulla serves bulla's own tools$`, out)
 
 	require.NoError(t, os.Remove(program))
 	testenv.Write(t, "policy.json", `{"deniedMcpServers": [{"serverCommand": [`+strconv.Quote(os.Args[0])+`, "serve"]}]}`)

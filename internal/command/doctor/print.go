@@ -17,7 +17,10 @@ func (r *Report) count(s status) (n int) {
 	return n
 }
 
-// Err returns nil if all is well.
+// Well reports whether there is neither a failure nor a warning.
+func (r *Report) Well() bool { return r.count(failed)+r.count(warning) == 0 }
+
+// Err returns nil if nothing failed.
 func (r *Report) Err() error {
 	if n := r.count(failed); n > 0 {
 		return fmt.Errorf("found %s", terminal.Count(n, "problem"))
@@ -45,8 +48,5 @@ func (r *Report) Print(w io.Writer) {
 			fmt.Fprintf(w, "  %s  %s\n", terminal.Pad(label, width+6), terminal.Line(line))
 			label = ""
 		}
-	}
-	if r.count(failed)+r.count(warning) == 0 {
-		fmt.Fprintln(w, "All is well.")
 	}
 }
