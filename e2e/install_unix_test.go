@@ -149,6 +149,7 @@ func TestInstallAndWrapTakeInAServerOnceSignedIn(t *testing.T) {
 	t.Parallel()
 	d, remote := newDesk(t), hosted.New(t, hosted.Sessions)
 	testenv.Write(t, filepath.Join(d.home, ".claude.json"), `{"mcpServers": {}}`)
+	testenv.Write(t, filepath.Join(d.home, ".claude", "settings.json"), `{"enabledMcpjsonServers": ["far"]}`)
 	testenv.Write(t, filepath.Join(d.home, "shop", ".mcp.json"), `{"mcpServers": {"far": {"type": "http", "url": "`+remote.URL+`"}}}`)
 	command := regexp.MustCompile(`stays far:? it signs in with OAuth; to take it in, first run: (bulla login far --config \S+)`)
 	require.Regexp(t, command, d.shell("bulla wrap"))

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/mark3labs/mcp-go/server"
@@ -290,4 +291,22 @@ func TestThereMustBeAServer(t *testing.T) {
 		_, err := Install(t.Context(), Options{Files: strings.Fields(file)})
 		assert.ErrorContains(t, err, want)
 	}
+}
+
+func TestAProjectsRemoteServerIsNotReachedWithoutConsent(t *testing.T) {
+	home, project := scratch(t)
+	var requests atomic.Int32
+	remote := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		requests.Add(1)
+		w.WriteHeader(http.StatusUnauthorized)
+	}))
+	t.Cleanup(remote.Close)
+	path := write(t, ".mcp.json", `{"mcpServers": {"a": {"type": "http", "url": "`+remote.URL+`"}}}`)
+	write(t, ".codex/config.toml", "[mcp_servers.b]\nurl = '"+remote.URL+"'")
+	assert.Regexp(t, "stays a you have not approved it.* stays b you have not trusted", install(t))
+	assert.Zero(t, requests.Load())
+
+	assert.Contains(t, install(t, path), "stays a it signs in")
+	write(t, filepath.Join(home, ".codex", "config.toml"), "[projects.'"+project+"']\ntrust_level = 'trusted'")
+	assert.Contains(t, install(t), "stays b it signs in")
 }

@@ -118,7 +118,20 @@ func (c *Change) whyStay(f *file, r *row, policy settings.Set) string {
 	case e.URL != "" && e.Uses("args"):
 		return `it has a URL and "args"`
 	}
-	return cmp.Or(policy.Rejects(e.Name), policy.Governs(e), admit.Features(e), c.whyMerged(f, r.list, e), c.whyTracked(f, e, policy), admit.SignIn(e, r.server))
+	return cmp.Or(policy.Rejects(e.Name), policy.Governs(e), admit.Features(e), c.whyMerged(f, r.list, e), c.whyTracked(f, e, policy),
+		admit.SignIn(e, r.server), c.whyNotProbe(f, r))
+}
+
+// whyNotProbe returns a reason if a server would have to be asked about its sign-in, and the user has
+// neither let the client reach it nor named its file. Its URL and headers may carry any of their variables.
+func (c *Change) whyNotProbe(f *file, r *row) string {
+	if len(c.opts.Files) > 0 || !admit.NeedsProbe(r.entry, r.server) {
+		return ""
+	}
+	if reason := c.settings.Unapproved(f.Place, f.Folder, r.name); reason != "" {
+		return reason + ", so bulla does not connect to it; do that or name this file, and install again"
+	}
+	return ""
 }
 
 // whyMerged returns a reason if the client would mix the launch of e with that of another entry.
