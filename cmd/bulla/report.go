@@ -68,7 +68,7 @@ func readLog[T any](args []string, read func(path string) (*T, error)) (*T, erro
 	}
 	summary, err := read(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("there is no log at %s yet: run \"bulla install\" and restart your client, or name the file given to --telemetry-out", path)
+		err = fmt.Errorf("there is no log at %s yet. It begins when a client is restarted after \"bulla install\". For another log, name its file", path)
 	}
 	return summary, err
 }

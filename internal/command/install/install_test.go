@@ -310,3 +310,13 @@ func TestAProjectsRemoteServerIsNotReachedWithoutConsent(t *testing.T) {
 	write(t, filepath.Join(home, ".codex", "config.toml"), "[projects.'"+project+"']\ntrust_level = 'trusted'")
 	assert.Contains(t, install(t), "stays b it signs in")
 }
+
+func TestUninstallSpeaksOfEditsOnlyIfThereAreAny(t *testing.T) {
+	scratch(t)
+	path := write(t, ".mcp.json", `{"mcpServers": {"a": {"command": "old"}}}`)
+	install(t)
+	assert.NotContains(t, uninstall(t), "edits made")
+	install(t)
+	replace(t, path, `"old"`, `"new"`)
+	assert.Contains(t, uninstall(t), "edits made")
+}

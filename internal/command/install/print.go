@@ -115,8 +115,10 @@ func (c *Change) conclusion(applied bool) string {
 		return "Nothing to change."
 	case !applied:
 		return "This was a dry run, and changed nothing."
-	case c.uninstall:
+	case c.uninstall && slices.ContainsFunc(c.files, func(f *file) bool { return f.err == nil && f.edited() && !f.exact }):
 		return "Done, and any edits made since install are kept. Restart the clients."
+	case c.uninstall:
+		return "Done. Restart the clients."
 	}
 	return "Done. Restart the clients. bulla status shows what is running, and bulla uninstall undoes this."
 }

@@ -58,7 +58,7 @@ func Find(t Target) (proxy.Server, error) {
 	case len(s.remote) == 0:
 		return proxy.Server{}, fmt.Errorf("there is no remote server in %s; give another config with --config, or give the server's URL", strings.Join(paths, ", "))
 	}
-	return proxy.Server{}, fmt.Errorf("there is no server %q in %s; the remote ones are %s", t.Name, strings.Join(paths, ", "), strings.Join(s.remote, ", "))
+	return proxy.Server{}, fmt.Errorf("there is no server %q in %s; remote servers there: %s", t.Name, strings.Join(paths, ", "), strings.Join(s.remote, ", "))
 }
 
 func usualConfigs() (paths []string) {

@@ -99,6 +99,7 @@ func (u *user) report(tools int, failure error, place string) {
 		fmt.Fprintf(u.Out, "Signed in to %s, but it did not list its tools: %v\n", u.server, failure)
 	}
 	fmt.Fprintf(u.Out, "The tokens are in %s.\n", terminal.Line(place))
+	fmt.Fprintln(u.Out, "If the server is not behind bulla yet, run bulla install to take it in.")
 }
 
 // probe connects as the proxy would.

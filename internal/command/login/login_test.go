@@ -38,7 +38,7 @@ func TestFind(t *testing.T) {
 		{Name: "local"}:                    "is a command",
 		{Name: "off"}:                      "is disabled",
 		{Name: "unset"}:                    "NOT_SET",
-		{Name: "bot"}:                      "the remote ones are both, behind",
+		{Name: "bot"}:                      "remote servers there: both, behind",
 		{Name: "both", Config: "gone.yml"}: "gone.yml",
 		{URL: "ftp://127.0.0.1"}:           "must be an http",
 	} {
