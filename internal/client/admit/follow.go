@@ -46,16 +46,10 @@ func unfollowable(at config.Place, e *config.Entry) string {
 
 // Lapsed looks for what would keep an entry that follows another, with --from, from starting it.
 func Lapsed(e *config.Entry) string {
-	run, _ := e.Run()
-	source, err := config.ReadOutline(run.From)
-	if err != nil {
-		return "" // it follows none, or has a fault of its own
+	if at, followed := e.Followed(); followed != nil {
+		return unfollowable(at, followed)
 	}
-	followed, err := source.Named(run.Name)
-	if err != nil {
-		return ""
-	}
-	return unfollowable(source.Place, followed)
+	return ""
 }
 
 func dropIt(err error) error {

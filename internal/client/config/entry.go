@@ -24,8 +24,9 @@ type entry struct {
 	commandKey []string // the way to the program within the entry
 
 	disabled    bool
-	run         *Run // if it launches bulla run or bulla meta
-	followed    bool // it is read for one that does, with --from
+	run         *Run   // if it launches bulla run or bulla meta
+	followed    bool   // it is read for one that does, with --from
+	leader      *Entry // the one that this follows with --from
 	errs, unset []error
 	missing     []string // the variables of unset
 	warnings    []string

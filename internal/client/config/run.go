@@ -84,6 +84,16 @@ func (e *Entry) Target() (command []string, address string) {
 	return nil, cmp.Or(address, run.URL)
 }
 
+// Followed returns the entry that e follows with --from, and the place of its file. It is nil if
+// e follows none, or if that is gone.
+func (e *Entry) Followed() (Place, *Entry) {
+	r := entry{member: e.member, scope: e.scope}
+	if r.read(); r.leader == nil {
+		return Place{}, nil
+	}
+	return Locate(r.leader.key.file), r.leader
+}
+
 // Proxy reports whether the entry launches `bulla proxy`.
 func (e *Entry) Proxy() (Launch, bool) {
 	if len(e.Command) == 0 {
@@ -147,6 +157,7 @@ func (e *entry) follow(server *proxy.Server, run Run) error {
 	if err != nil {
 		return fmt.Errorf("%w; if bulla install made this entry, run that again to drop it", err)
 	}
+	e.leader = target
 	behind := entry{member: target.member, scope: target.scope, followed: true}
 	behind.inherited = server.Env
 	*server = behind.read()

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"bulla/internal/client/admit"
 	"bulla/internal/client/config"
 	"bulla/internal/client/settings"
 	"bulla/internal/output/terminal"
@@ -56,7 +57,12 @@ type Report struct {
 func Check(ctx context.Context, path string, opts Options) (*Report, error) {
 	at := config.Locate(path)
 	policy := new(settings.Reader).For(at, at.Folder)
-	cfg, err := config.ReadIn(path, "", func(e *config.Entry) string { return policy.Rejects(e.Name) })
+	cfg, err := config.ReadIn(path, "", func(e *config.Entry) string {
+		if admit.Lapsed(e) != "" {
+			return "its override is out of date" // checkPolicy says why
+		}
+		return policy.Rejects(e.Name)
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -140,6 +140,12 @@ func TestARejectedServerIsNotStarted(t *testing.T) {
 	out, well := check(t, ".mcp.json", patient)
 	assert.True(t, well)
 	assert.Regexp(t, `ok good .* skip refused you have rejected it`, out)
+
+	testenv.Write(t, ".claude.json", `{"mcpServers": {"refused": {"command": "bulla", "args": ["run", "--name", "refused", "--from", ".mcp.json"]}}}`)
+	out, well = check(t, ".claude.json", patient)
+	assert.False(t, well)
+	assert.Contains(t, out, "FAIL refused you have rejected it")
+	assert.NotContains(t, out, "no-such-program")
 }
 
 func TestWideNamesLineUp(t *testing.T) {

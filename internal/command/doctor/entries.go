@@ -27,7 +27,7 @@ func (r *Report) checkEntries(cfg *config.Config) {
 		r.add(finding{status: failed, subject: rule.Kind + " rule", text: rule.Old + " does not match the tools behind bulla",
 			remedy: fmt.Sprintf("Add %s beside it in %s.", rule.New, rule.File)})
 	}
-	if len(cfg.Runs) > 0 {
+	if len(cfg.Runs)+len(cfg.Withheld) > 0 {
 		r.checkPolicy()
 	}
 }
