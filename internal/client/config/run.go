@@ -37,8 +37,8 @@ type Run struct {
 	BearerVariable   string
 }
 
-// ParseRun reports whether a command line is `bulla run` or `bulla meta`.
-func ParseRun(words []string) (Run, bool) {
+// parseRun reports whether a command line is `bulla run` or `bulla meta`.
+func parseRun(words []string) (Run, bool) {
 	if len(words) < 2 || !slices.Contains([]string{"run", "meta"}, words[1]) || !isBulla(words[0]) {
 		return Run{}, false
 	}
@@ -68,7 +68,7 @@ func ParseRun(words []string) (Run, bool) {
 }
 
 // Run reports whether the entry launches `bulla run` or `bulla meta`.
-func (e *Entry) Run() (Run, bool) { return ParseRun(e.Command) }
+func (e *Entry) Run() (Run, bool) { return parseRun(e.Command) }
 
 // Target returns the command line or the URL of the server that the entry stands for, as it is
 // written. An entry that follows another has neither.
@@ -119,7 +119,7 @@ func setWords(server *proxy.Server, words []string) error {
 
 // seeThrough replaces a server that is `bulla run` by the one behind it.
 func (e *entry) seeThrough(server *proxy.Server) {
-	run, ok := ParseRun(append([]string{server.Command}, server.Args...))
+	run, ok := parseRun(append([]string{server.Command}, server.Args...))
 	if !ok {
 		return
 	}

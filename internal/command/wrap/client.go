@@ -53,8 +53,8 @@ func (d definition) launch() config.Launch {
 	return launch
 }
 
-// CanWrap reports whether the file at a place is in the dialect of the kept files.
-func CanWrap(p config.Place) bool {
+// canWrap reports whether the file at a place is in the dialect of the kept files.
+func canWrap(p config.Place) bool {
 	return !config.IsTOML(p.Path) && p.Client != config.Zed && p.Client != config.Opencode
 }
 
@@ -75,7 +75,7 @@ func openClient(path string) (*clientFile, error) {
 	if _, err := config.Parse(path, f.text); err != nil {
 		return nil, err
 	}
-	if !CanWrap(f.Place) {
+	if !canWrap(f.Place) {
 		return nil, fmt.Errorf("%s: wrap cannot edit a config of %s; bulla install can", path, cmp.Or(f.Client, config.Codex))
 	}
 	if f.root, err = jsonc.ParseObject(string(f.text)); err != nil {

@@ -31,7 +31,7 @@ func Find() []string {
 // Candidates returns the files in the usual places that wrap could change, nearest first.
 func Candidates() []string {
 	paths, _ := config.Find() // the caller asks again, for the error
-	return slices.DeleteFunc(paths, func(path string) bool { return !CanWrap(config.Locate(path)) })
+	return slices.DeleteFunc(paths, func(path string) bool { return !canWrap(config.Locate(path)) })
 }
 
 // stored returns the kept files that can be read.
