@@ -40,7 +40,7 @@ func TestCalendarPipeline(t *testing.T) {
 	require.Positive(t, r.Direct.Mismatched.Priority)
 	require.Zero(t, r.Careful.Mismatched.Priority)
 	require.Positive(t, r.Careful.Mismatched.Temporal, "the two clusters count escalations from different moments")
-	require.LessOrEqual(t, r.Auto.Mismatched.Priority, r.Direct.Mismatched.Priority)
+	require.Equal(t, r.Careful.Mismatched, r.Auto.Mismatched, "bulla converts all that a careful client does")
 	require.Equal(t, r.Direct.Matched, r.Auto.Matched)
 }
 

@@ -53,7 +53,8 @@ terms:
   next_item: [", [or|and] <item>", or|and <item>]
   items: ["<item>+ [<next_item>++]"]
   grade: ["[the] <top>|<high>|<low>|<bottom>|<off_scale>|normal|medium|default [<name>|<self>]"]
-  graded_number: ["[p] <number> [=|is|for|means|being] [<grade>]"]
+  p_level: [p <number>]
+  graded_number: ["[p] <number> [<p_level>] [=|is|for|means|being] [<grade>]"]
   span: ["[from|between|in] <graded_number>|<quantity> [up] [<through>] <graded_number>|<quantity> [<measure>] [inclusive]"]
   bounded: [<span>, <at_most> <figure>, "with <at_most>|<exactly> <places> [place~]", "with <places> [place~]", "with|using <forward_slashes>|<backslashes>", "[with] <unrooted>", "[where|with] <graded_number>"]
   # Any words at all, but for "in" and "as" before something that may be a unit.
@@ -71,6 +72,13 @@ patterns:
       - "[<determiner>+] <self>+ runs|ranges|goes|<copula> <span>"
     examples: ["line: Lines and columns are 0-based.", "amount: Amounts are in the smallest unit of the currency."]
     counter_examples: ["amount: Amounts were once in cents.", "amount: Fees are in cents."]
+
+  - name: consequence
+    in: prose
+    is: remark
+    forms: ["<phrase> depends on [<determiner>] <self>+"]
+    examples: ["amount: The approval route depends on the amount."]
+    counter_examples: ["amount: The unit depends on the amount."]
 
   # Statements, anywhere in a description.
   - name: terse
