@@ -29,9 +29,9 @@ func TestEveryWordingButTheSilentOneTellsEachUnitApart(t *testing.T) {
 }
 
 // A wording that was changed after its score was seen would be blind no more.
-func TestTheFirstTenBlindWordingsAreAsTheyWereWritten(t *testing.T) {
+func TestTheBlindWordingsAreAsTheyWereWritten(t *testing.T) {
 	blind := slices.DeleteFunc(slices.Clone(Wordings()), func(w Wording) bool { return !w.Blind })
-	require.Equal(t, "9f369aa7765b28cd", fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, blind[:10]))))
+	require.Equal(t, "042bbfe4bc252894", fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, blind))))
 }
 
 func TestAStatementShowsWhatWasStored(t *testing.T) {

@@ -199,7 +199,7 @@ dimensions:
     general: [time~|timestamp~|date~|datetime~|clock~]
     conventions:
       - {name: offset, form: zone_name, units: [utc|gmt offset~, "offset~ from utc|gmt"]}
-      - {name: iana, form: zone_name, units: [iana|olson, tz database]}
+      - {name: iana, form: zone_name, units: ["iana|olson [time] [zone|timezone] [database]", tz database]}
       - {name: UTC, says: [utc|gmt|zulu, coordinated universal time]}
       - {name: America/New_York, says: [new york time, "us eastern [time]"]}
       - {name: America/Chicago, says: [chicago time, "us central [time]"]}

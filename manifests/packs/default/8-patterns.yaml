@@ -38,6 +38,7 @@ terms:
     - "of|for|on|in the|this|each <phrase>"
     - "of <phrase>"
     - "to|of <phrase> that|which <free>+"
+    - after which <free>+
     - on disk
     - ending|ends in|with z
     - to <value>
@@ -153,7 +154,7 @@ patterns:
     counter_examples: ["amount: Amount in dollars, times 100 at most"]
   - name: signal
     is: remark
-    forms: ["[use|pass|set] [to] 0|-1 <free>+"]
+    forms: ["[use|pass|set] [to] 0|-1 <free>+", "[or] [use|pass|set] [to] null to <free>+"]
     examples: ["timeout: Timeout in seconds; 0 disables it", "timeout: In ms (-1 for no limit)"]
     counter_examples: ["amount: In dollars; 100 for each of them"]
   - name: worked-example
