@@ -26,6 +26,10 @@ type Account struct {
 	loading singleflight.Group
 	keys    sync.Map // those read from the keychain, by name
 
+	waits    waits
+	renewals sync.Map      // by the token that was refused, which is empty for an early one
+	spending chan struct{} // full while this account is refreshing under the lock
+
 	mu   sync.Mutex
 	held held
 }
@@ -38,7 +42,8 @@ func Open(address string, mask *secret.Mask) (*Account, error) {
 		return nil, errors.New("its url is not a valid http or https address")
 	}
 	u.User, u.Fragment = nil, ""
-	return &Account{server: u, id: fmt.Sprintf("%.16x", sha256.Sum256([]byte(canonical(u)))), mask: mask}, nil
+	id := fmt.Sprintf("%.16x", sha256.Sum256([]byte(canonical(u))))
+	return &Account{server: u, id: id, mask: mask, waits: defaultWaits, spending: make(chan struct{}, 1)}, nil
 }
 
 // SignedIn reports whether bulla holds tokens for the server at this URL. It asks neither the

@@ -33,6 +33,7 @@ func setUp(t *testing.T) *hosted.Server {
 func open(t *testing.T, address string) *Account {
 	a, err := Open(address, new(secret.Mask))
 	require.NoError(t, err)
+	a.waits = waits{time.Hour, time.Hour, time.Hour}
 	return a
 }
 
@@ -200,6 +201,45 @@ func TestAnOutageLosesNothing(t *testing.T) {
 
 	s.Change(func(state *hosted.State) { state.Down = false })
 	assert.NotEqual(t, first, token(t, a, first))
+}
+
+func TestAHolderThatHangsStopsNoOther(t *testing.T) {
+	s := setUp(t)
+	signIn(t, s)
+	first := token(t, open(t, s.URL), "")
+	age(t, s)
+	unlock, err := open(t, s.URL).lock()
+	require.NoError(t, err)
+
+	a := open(t, s.URL)
+	a.waits.spare = 0
+	assert.Equal(t, first, token(t, a, ""), "it has some life left")
+	a.waits.needed = 0
+	_, err = a.Token(t.Context(), first)
+	require.ErrorIs(t, err, errSlow)
+	a.Settle() // It has sent nothing, so it has nothing to wait for.
+
+	early, urgent := a.renew(""), a.renew(first)
+	unlock()
+	<-early.done
+	<-urgent.done
+	assert.NotEqual(t, first, token(t, a, ""))
+	assert.Equal(t, 1, s.State().Refreshes)
+}
+
+func TestARefreshThatWasSentIsSavedBeforeTheEnd(t *testing.T) {
+	s := setUp(t)
+	signIn(t, s)
+	first := token(t, open(t, s.URL), "")
+	age(t, s)
+	a := open(t, s.URL)
+	a.waits.spare = 0
+	s.Change(func(*hosted.State) { // The authorization server answers nothing meanwhile.
+		assert.Equal(t, first, token(t, a, ""))
+		assert.Eventually(t, func() bool { return len(a.spending) == 1 }, time.Minute, time.Millisecond)
+	})
+	a.Settle()
+	assert.NotEqual(t, first, open(t, s.URL).load().grant.Access)
 }
 
 func TestARevokedSignInIsNotTriedAgain(t *testing.T) {

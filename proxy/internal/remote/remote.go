@@ -110,6 +110,7 @@ func (c *Conn) Stop() error {
 		c.via.Close()
 	}
 	c.site.base.CloseIdleConnections()
+	c.site.account.Settle()
 	if refusal, ok := errors.AsType[*signin.Refusal](cause); ok {
 		return refusal
 	} else if cause == nil {
