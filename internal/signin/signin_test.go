@@ -401,6 +401,11 @@ func TestAddressesThatAServerMayName(t *testing.T) {
 		"http://auth.example.com/x":  {false, false},
 		"http://127.0.0.1:2/x":       {false, true},
 		"https://[::1]:2/x":          {false, true},
+		"https://0.0.0.0:2/x":        {false, true},
+		"https://[::]:2/x":           {false, true},
+		"https://Auth.Localhost./x":  {false, true},
+		"http://auth.localhost/x":    {false, false},
+		"https://notlocalhost/x":     {true, true},
 		"file://localhost/x":         {false, false},
 	} {
 		assert.Equal(t, want, [2]bool{far.checkAddress(parse(address)) == nil, near.checkAddress(parse(address)) == nil}, address)

@@ -80,10 +80,10 @@ func (g guard) passForm(r *http.Request) error {
 
 // checkAddress keeps credentials off the wire, and a server elsewhere away from this machine's own services.
 func (a *Account) checkAddress(u *url.URL) error {
-	switch local := isLoopback(u); {
-	case local && !isLoopback(a.server):
+	switch {
+	case mayBeLocal(u) && !mayBeLocal(a.server):
 		return fmt.Errorf("a server elsewhere may not name %s, which is on this machine", u.Host)
-	case u.Scheme == "https", u.Scheme == "http" && local:
+	case u.Scheme == "https", u.Scheme == "http" && isLoopback(u):
 		return nil
 	}
 	return fmt.Errorf("a sign-in needs https, and %s://%s is not", u.Scheme, u.Host)
@@ -92,6 +92,13 @@ func (a *Account) checkAddress(u *url.URL) error {
 func isLoopback(u *url.URL) bool {
 	address, err := netip.ParseAddr(u.Hostname())
 	return strings.EqualFold(u.Hostname(), "localhost") || err == nil && address.Unmap().IsLoopback()
+}
+
+// mayBeLocal also takes the spellings that lead to this machine on most systems, but not on all.
+func mayBeLocal(u *url.URL) bool {
+	address, _ := netip.ParseAddr(u.Hostname()) // A name is no address, and so not the unspecified one.
+	name := "." + strings.TrimSuffix(strings.ToLower(u.Hostname()), ".")
+	return isLoopback(u) || address.Unmap().IsUnspecified() || strings.HasSuffix(name, ".localhost")
 }
 
 // describe makes an error safe to show. It may quote what a server sent.
