@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"runtime"
 	"strings"
+	"time"
 
 	"github.com/kballard/go-shellquote"
 
@@ -26,7 +27,7 @@ func (s *site) authorized(r *http.Request) (*http.Response, error) {
 		refused := token.Access
 		if token, trouble = s.account.Token(r.Context(), refused); token.Access != refused && token.Access != "" {
 			response, challenge, err = s.attempt(rewound(r), token.Access)
-			s.hopeless.Store(&token.Access)
+			s.hopeless.Store(&freshToken{token.Access, time.Now().Round(0)}) // By the wall clock, which runs on in sleep.
 		}
 	}
 	switch {
@@ -41,8 +42,21 @@ func (s *site) authorized(r *http.Request) (*http.Response, error) {
 
 // mayRefresh spares the authorization server once a token fresh from it was refused too.
 func (s *site) mayRefresh(token string, challenge *signin.Challenge) bool {
+	return token != "" && !challenge.Wider && !s.isHopeless(token)
+}
+
+// freshToken is one that has just come from a refresh.
+type freshToken struct {
+	access string
+	since  time.Time
+}
+
+// freshFor is how long a refusal is put down to something else than the token's age.
+const freshFor = time.Minute
+
+func (s *site) isHopeless(token string) bool {
 	hopeless := s.hopeless.Load()
-	return token != "" && !challenge.Wider && (hopeless == nil || *hopeless != token)
+	return hopeless != nil && hopeless.access == token && time.Since(hopeless.since) < freshFor
 }
 
 // attempt returns one of a response, a challenge and an error.
@@ -89,6 +103,8 @@ func (s *site) advice(token string, challenge *signin.Challenge, trouble error) 
 		return fmt.Sprintf("this needs a wider scope (%s); %s", terminal.Line(scopes), run)
 	case trouble != nil:
 		return terminal.Line(s.mask.Tokens(trouble.Error())) + "; " + run
+	case token != "" && s.isHopeless(token):
+		return "it refuses this request even with a fresh token, so the account may lack the right to it; to sign in anew, " + run
 	case token != "":
 		return "the sign-in has expired or was revoked; " + run
 	}

@@ -35,8 +35,8 @@ type site struct {
 
 	ownCredentials bool // the config has an Authorization, so the account is not used
 	account        *signin.Account
-	login          string                 // the command that signs in
-	hopeless       atomic.Pointer[string] // a refreshed token that the server has yet to accept
+	login          string                     // the command that signs in
+	hopeless       atomic.Pointer[freshToken] // a refreshed token that the server has yet to accept
 }
 
 func newSite(config Config, emit func([]byte)) (*site, error) {
