@@ -2,6 +2,7 @@
 package doctor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -61,7 +62,10 @@ func Check(ctx context.Context, path string, opts Options) (*Report, error) {
 		if admit.Lapsed(e) != "" {
 			return "its override is out of date" // checkPolicy says why
 		}
-		return policy.Rejects(e.Name)
+		if at.Client == "" {
+			return policy.Rejects(e.Name) // no client's policy is known to hold for this file
+		}
+		return cmp.Or(policy.Rejects(e.Name), policy.Denies(e))
 	})
 	if err != nil {
 		return nil, err

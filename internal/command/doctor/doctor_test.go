@@ -148,6 +148,16 @@ func TestARejectedServerIsNotStarted(t *testing.T) {
 	assert.NotContains(t, out, "no-such-program")
 }
 
+func TestADeniedServerIsNotStarted(t *testing.T) {
+	setUp(t, map[string]string{
+		".mcp.json":   `{"mcpServers": {"good": GOOD, "banned": {"command": "no-such-program"}}}`,
+		"policy.json": `{"deniedMcpServers": [{"serverCommand": ["no-such-program"]}]}`,
+	})
+	out, well := check(t, ".mcp.json", patient)
+	assert.True(t, well)
+	assert.Regexp(t, `ok good .* skip banned it is denied in`, out)
+}
+
 func TestWideNamesLineUp(t *testing.T) {
 	r := Report{path: "c", findings: []finding{{status: failed, subject: "東京", text: "a\nb"}, {status: ok, subject: "x", text: "c"}}}
 	var out strings.Builder
@@ -178,5 +188,5 @@ func TestAnInstalledConfig(t *testing.T) {
 	testenv.Write(t, "policy.json", `{"deniedMcpServers": [{"serverCommand": [`+strconv.Quote(os.Args[0])+`, "serve"]}]}`)
 	out, well = check(t, ".mcp.json", patient)
 	assert.False(t, well)
-	assert.Regexp(t, `FAIL good the client cannot launch .* FAIL good it is denied in`, out)
+	assert.Regexp(t, `skip good it is denied in .* FAIL asks the client cannot launch .* FAIL good it is denied in`, out)
 }
