@@ -25,6 +25,9 @@ func (f *file) front(e *config.Entry, launch []string) []string {
 func (f *file) restore(e *config.Entry) {
 	run, _ := e.Run()
 	before := f.record.before.Entry(e.Keys)
+	if before == nil { // It may have been renamed or copied since.
+		before = f.record.before.Entry(key(e.Keys[:len(e.Keys)-1], run.Name))
+	}
 	switch {
 	case run.Meta || run.From != "":
 		f.delete(e.Keys)

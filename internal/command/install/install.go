@@ -105,7 +105,11 @@ func (c *Change) update(f *file, e *config.Entry, r *row) {
 	if f.shared || run.Program == portable {
 		program = portable
 	}
-	words := append([]string{program}, withMode(old[1:], c.opts.Mode)...)
+	args := withMode(old[1:], c.opts.Mode)
+	if r.misnamed {
+		args = config.WithFlag(args, "--name", e.Name)
+	}
+	words := append([]string{program}, args...)
 	if !slices.Equal(words, old) {
 		f.relaunch(e, len(old), words)
 		r.state, r.launch = updated, words

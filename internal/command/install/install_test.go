@@ -17,6 +17,7 @@ import (
 
 	"bulla/internal/client/config"
 	"bulla/internal/command/wrap"
+	"bulla/internal/testenv/hosted"
 )
 
 var comments = regexp.MustCompile(`(?m)(?:^|\s)(?://|#) .*\w`)
@@ -319,4 +320,27 @@ func TestUninstallSpeaksOfEditsOnlyIfThereAreAny(t *testing.T) {
 	install(t)
 	replace(t, path, `"old"`, `"new"`)
 	assert.Contains(t, uninstall(t), "edits made")
+}
+
+func TestACopiedEntryGetsItsOwnName(t *testing.T) {
+	scratch(t)
+	entry := func(name string) string {
+		return `{"command": "` + program + `", "args": ["run", "--name", "` + name + `", "--", "x"]}`
+	}
+	path := write(t, ".cursor/mcp.json", `{"mcpServers": {"db": `+entry("db")+`, "staging": `+entry("db")+`, "long": `+entry("short")+`}}`)
+	assert.Regexp(t, "staging +observe; but it has the --name of another server", status(t))
+	install(t)
+	for name, want := range map[string]string{"db": "db", "staging": "staging", "long": "short"} {
+		assert.Equal(t, program+" run --name "+want+" -- x", launches(t, path)[name])
+	}
+}
+
+func TestARenamedEntryKeepsItsTransport(t *testing.T) {
+	scratch(t)
+	entry := `{"httpUrl": "` + hosted.New(t, hosted.Sessions).URL + `", "headers": {"X-Key": "k"}}`
+	path := write(t, ".gemini/settings.json", `{"mcpServers": {"old": `+entry+`}}`)
+	install(t)
+	replace(t, path, `"old":`, `"new":`)
+	uninstall(t)
+	assert.JSONEq(t, `{"mcpServers": {"new": `+entry+`}}`, read(t, path))
 }

@@ -1,9 +1,11 @@
 package install
 
 import (
+	"bytes"
 	"encoding/json"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"bulla/internal/client/config"
 	"bulla/internal/client/settings"
@@ -105,20 +107,46 @@ func (c *Change) override(f *file) {
 		}
 		claude := c.claudeFile()
 		path := key(localList(claude, f), r.name)
-		if old := claude.Entry(path); old != nil {
+		old := claude.Entry(path)
+		if old != nil {
 			r.state = behind
 			c.update(claude, old, r)
 		} else {
 			r.launch = append(c.launch(f, f.Folder, "run", "--name", r.name), "--from", f.Path)
 			claude.addEntry(path, r.launch)
 		}
-		for _, name := range r.entry.KeyNames() {
-			if value := r.entry.JSON(name); value != nil && !slices.Contains(launchKeys, name) {
+		differing := differingKeys(r.entry, old)
+		for _, name := range differing {
+			if value := r.entry.JSON(name); value != nil {
 				claude.doc.Set(key(path, name), json.RawMessage(value))
+			} else {
+				claude.doc.Delete(key(path, name))
 			}
+		}
+		if r.state == behind && len(differing) > 0 {
+			r.state, r.reason = updated, "its "+strings.Join(differing, ", ")
 		}
 		r.through = claude
 	}
+}
+
+// differingKeys returns those of the client's keys in which an override, which may be nil, does not
+// follow the tracked entry.
+func differingKeys(tracked, override *config.Entry) (differing []string) {
+	names := tracked.KeyNames()
+	if override != nil {
+		names = slices.Concat(names, override.KeyNames())
+	}
+	for _, name := range names {
+		var copied []byte
+		if override != nil {
+			copied = override.JSON(name)
+		}
+		if !slices.Contains(launchKeys, name) && !slices.Contains(differing, name) && !bytes.Equal(tracked.JSON(name), copied) {
+			differing = append(differing, name)
+		}
+	}
+	return differing
 }
 
 // dropOverrides deletes those that pass the test, among those that follow a file that the command is about.

@@ -68,6 +68,17 @@ func TestATrackedFileIsFollowedAndNotChanged(t *testing.T) {
 	assert.Equal(t, strings.Replace(before[claude], `["db"]`, `["db", "x"]`, 1), read(t, claude))
 }
 
+func TestAnOverrideFollowsTheClientsKeys(t *testing.T) {
+	_, tracked, claude := team(t)
+	install(t)
+	replace(t, tracked, `"timeout": 9000`, `"alwaysLoad": true`)
+	assert.Contains(t, status(t), "its override differs in alwaysLoad, timeout")
+	assert.Contains(t, install(t), "updated db its alwaysLoad, timeout")
+	assert.Contains(t, read(t, claude), `"alwaysLoad": true`)
+	assert.NotContains(t, read(t, claude), "timeout")
+	assert.Contains(t, install(t), "Nothing to change.")
+}
+
 func TestAnOverrideEndsWhereTheClientWouldNotStartTheServer(t *testing.T) {
 	for want, change := range map[string]func(t *testing.T, home, tracked, claude string){
 		`has no server "db"`:     func(t *testing.T, _, tracked, _ string) { replace(t, tracked, `"db"`, `"base"`) },

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"strings"
 	"time"
 
 	"bulla/internal/client/admit"
@@ -42,6 +43,9 @@ func (c *Change) printServers(p terminal.Printer) {
 			if r.state == taken && f.overridden() {
 				claude := c.claudeFile()
 				if override := claude.Entry(key(localList(claude, f), r.name)); override != nil {
+					if differing := differingKeys(r.entry, override); len(differing) > 0 {
+						r.reason = "its override differs in " + strings.Join(differing, ", ") + "; run bulla install again"
+					}
 					r.state, r.entry, r.through = behind, override, claude
 				}
 			}
@@ -76,6 +80,8 @@ func (r *row) standing() (label, text string) {
 		return "direct", r.reason
 	case r.reason != "":
 		return "behind bulla", mode + "; but " + r.reason
+	case r.misnamed:
+		return "behind bulla", mode + "; but it has the --name of another server, so the two share nothing; run bulla install again"
 	case !canLaunch(run):
 		return "broken", run.Program + " is gone; run bulla install again"
 	}

@@ -41,6 +41,8 @@ type row struct {
 	launch  []string // the new command line, without the server's
 	through *file    // that has its override
 
+	misnamed bool // it has the --name of another entry, as a copy of one does
+
 	server proxy.Server
 	unset  *config.Fault
 }
@@ -76,6 +78,7 @@ func (c *Change) surveyList(f *file, l *config.List, policy settings.Set) {
 			if r.reason != "" && f.writable() && whyKept(e) == "" {
 				r.state = putBack
 			}
+			r.misnamed = c.isMisnamed(f, l, e)
 		default:
 			r.server, r.unset = e.Server()
 			if r.reason = c.whyStay(f, r, policy); r.reason == "" {
@@ -84,6 +87,23 @@ func (c *Change) surveyList(f *file, l *config.List, policy settings.Set) {
 		}
 		f.rows = append(f.rows, r)
 	}
+}
+
+// isMisnamed reports whether e runs under another name than its own, which another entry has too.
+// A group takes two members of one name for one server. Any other --name is the user's choice.
+func (c *Change) isMisnamed(f *file, l *config.List, e *config.Entry) bool {
+	run, _ := e.Run()
+	if run.Name == e.Name || run.From != "" {
+		return false
+	}
+	others := slices.Clone(l.Entries)
+	for list := range c.beside(f, l, f.isFor) {
+		others = append(others, list.Entries...)
+	}
+	return slices.ContainsFunc(others, func(other *config.Entry) bool {
+		its, _ := other.Run()
+		return other.Name != e.Name && cmp.Or(its.Name, other.Name) == run.Name
+	})
 }
 
 func describeProxy(launch config.Launch) string {
