@@ -109,7 +109,7 @@ func TestTheLifeOfASignIn(t *testing.T) {
 		works()
 		assert.Equal(t, 1, w.server.State().Refreshes)
 
-		assert.Contains(t, a.call(r.prefix+"barred"), "bulla login far")
+		assert.Regexp(t, "even with a fresh token.*bulla login far", a.call(r.prefix+"barred"))
 		assert.Contains(t, a.call(r.prefix+"crash"), "crashed on [hidden]")
 		works()
 
