@@ -39,20 +39,21 @@ func TestEditingAConfigStartsAndStopsOnlyThoseServers(t *testing.T) {
 
 func TestARuleAppliesToTheNextCall(t *testing.T) {
 	t.Parallel()
-	for name, connect := range map[string]func(*world) (pay, books *client, prefixes [2]string){
-		"proxy": func(w *world) (*client, *client, [2]string) {
+	for name, connect := range map[string]func(*world) (pay, books *client){
+		"proxy": func(w *world) (*client, *client) {
 			c := w.connect(t, "", "bulla", "proxy", "--mode", "auto", "--config", w.write(t, "shop/servers.yaml", fmt.Sprintf(
 				"servers:\n  pay: {command: bulla demo --backend payments}\n  books: {command: node, args: [%q]}", testdata("books.cjs"))))
-			return c, c, [2]string{"pay__", "books__"}
+			return c, c
 		},
-		"run": func(w *world) (*client, *client, [2]string) {
+		"run": func(w *world) (*client, *client) {
 			w.env = append(w.env, "BULLA_GROUP="+w.home)
 			return w.connect(t, "", "bulla", "run", "--name", "pay", "--mode", "auto", "--", "bulla", "demo", "--backend", "payments"),
-				w.connect(t, "", "bulla", "run", "--name", "books", "--mode", "auto", "--", "node", testdata("books.cjs")), [2]string{}
+				w.connect(t, "", "bulla", "run", "--name", "books", "--mode", "auto", "--", "node", testdata("books.cjs"))
 		},
 	} {
 		w := newWorld(t)
-		pay, books, prefixes := connect(w)
+		pay, books := connect(w)
+		prefixes := map[string][2]string{"proxy": {"pay__", "books__"}}[name]
 		pay.tools()
 		books.tools()
 		pay.call(prefixes[0]+"get_charge", object{"id": "ch_1"})

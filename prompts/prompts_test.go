@@ -14,6 +14,7 @@ func TestInstructionsLeaveRoomForTheBackends(t *testing.T) {
 	assert.LessOrEqual(t, len(Instructions()), 400)
 	assert.NotContains(t, InstructionsWithoutTools(), "bulla__")
 	assert.Contains(t, Instructions(), "hidden conventions")
+	assert.LessOrEqual(t, len(GroupInstructions()), 400)
 }
 
 func server(name string, tools int, fields ...*manifests.Field) *manifests.Manifest {

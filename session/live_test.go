@@ -51,8 +51,8 @@ func TestAnEqualNumberIsNotAlwaysACopy(t *testing.T) {
 			`{"total":500,"order":"B-2"}`: "agree", `{"total":500,"order":"A-1"}`: `{"total":5,"order":"A-1"}`,
 		},
 		`{"order":"A-1","amount":4599,"total_dollars":4599}`: {`{"total":4599}`: "agree"},
-		`{"amounts":[4599,459900]}`:                        {`{"total":4599}`: "agree", `{"total":459900}`: `{"total":4599}`},
-		`{"ticket_id":4599}`:                               {`{"total":4599}`: "agree"},
+		`{"amounts":[4599,459900]}`:                          {`{"total":4599}`: "agree", `{"total":459900}`: `{"total":4599}`},
+		`{"ticket_id":4599}`:                                 {`{"total":4599}`: "agree"},
 	} {
 		d := moneyDesk(t)
 		d.answer("pay", `{}`, history)

@@ -30,7 +30,7 @@ type Rule struct {
 	ContainerFolder string `json:"container_folder,omitempty" yaml:"container_folder,omitempty"`
 }
 
-// AnyOther, as one of a rule's conventions, says that the field takes more than those named.
+// AnyOther among a rule's conventions says that the field takes more than those named.
 const AnyOther = "other"
 
 // Check returns an error if the rule makes no sense or names what the pack lacks.
