@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	readingVerbs  = []string{"get", "list", "search", "find", "read", "fetch", "describe", "show", "view", "lookup", "count"}
+	readingVerbs  = []string{"get", "list", "search", "find", "read", "fetch", "describe", "show", "view", "lookup", "count", "retrieve"}
 	changingVerbs = []string{
 		"update", "set", "edit", "patch", "modify", "change", "put", "replace", "upsert", "save", "assign", "configure", "move", "manage",
 		"delete", "remove", "clear", "purge", // a filter that is left out would reach more
@@ -72,9 +72,15 @@ func checkBlank(p *Pass, a *argument) *Proposal {
 	return pr
 }
 
-// reads reports whether the tool only reads, by its own word or by its name.
+// reads reports whether the tool only reads, by its own word or by its name. The first verb in that
+// must be for reading, as it is not in mark_read, and no other may follow, as in find_and_archive.
 func (p *Pass) reads() bool {
-	return p.Tool.ReadOnly || p.isNamedFor(readingVerbs...) && !p.changes()
+	if p.Tool.ReadOnly {
+		return true
+	}
+	words := strings.Fields(phrase.Spaced(p.Tool.Name))
+	verb := slices.IndexFunc(words, isVerb)
+	return verb >= 0 && slices.Contains(readingVerbs, words[verb]) && !p.isNamedFor("and", "or") && !p.changes()
 }
 
 // changes reports whether the tool is named as one that alters what is already there.

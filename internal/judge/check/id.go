@@ -1,7 +1,6 @@
 package check
 
 import (
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -60,8 +59,15 @@ func checkID(p *Pass, a *argument) *Proposal {
 	case !refused:
 		pr.Noise, pr.Presumes = Loud, true
 	}
+	if p.linksElsewhere(a) {
+		return nil
+	}
 	for _, find := range []func(*argument) []string{p.idsInLink, p.idsInRecords, respellings} {
-		if pr.Fix = soleID(a, find(a), uuid); pr.Fix != "" {
+		ids := find(a)
+		if slices.ContainsFunc(ids, func(id string) bool { return p.mayBeSerial(a, id) && strings.Contains(a.text, id) }) {
+			return nil
+		}
+		if pr.Fix = soleID(a, ids, uuid); pr.Fix != "" {
 			return pr
 		}
 	}
@@ -106,50 +112,64 @@ func soleID(a *argument, candidates []string, uuid bool) string {
 	return taken[0]
 }
 
-// subject returns the words for the kind of thing whose id a field takes.
-func (p *Pass) subject(a *argument) []string {
-	isForm := func(word string) bool { return slices.Contains(idWords, word) && word != "issue" }
-	words := slices.DeleteFunc(wordsOf(a.node.Name()), isForm)
-	if len(words) == 0 {
-		return wordsOf(p.Tool.Name)
+// kindOf returns the kind of thing whose id a field takes, or "".
+func (p *Pass) kindOf(a *argument) string {
+	if kind := kindIn(a.node.Name()); kind != "" {
+		return kind
 	}
-	return words
+	return p.ownKind(a.node.Member().Parent(), a.shape)
 }
 
-// idsInLink returns a link's UUIDs, or else the steps of its path that could be the field's id.
-func (p *Pass) idsInLink(a *argument) (ids []string) {
-	link, err := url.Parse(a.text)
-	if err != nil || link.Host == "" {
-		return nil
+// formOf returns the last word of a key, which tells an issue_id from an issue_number.
+func formOf(key string) string {
+	words := meaning(key)
+	if len(words) == 0 {
+		return ""
 	}
-	steps := strings.Split(strings.Trim(link.Path, "/"), "/")
-	// The same number is another thing in another repository.
-	for part := range strings.SplitSeq(p.repository(a.node), "/") {
-		if part != "" && !slices.ContainsFunc(steps, func(step string) bool { return strings.EqualFold(step, part) }) {
-			return nil
+	return words[len(words)-1]
+}
+
+func isSerial(key string) bool { return formOf(key) == "number" || formOf(key) == "iid" }
+
+// mayBeSerial reports whether a number that people see, as in #7, may not be the id that a field takes:
+// the tool has a key for such numbers, or a result gave the thing with that number another id.
+func (p *Pass) mayBeSerial(a *argument, id string) bool {
+	if formOf(a.node.Name()) != "id" || !plainInteger.MatchString(id) {
+		return false
+	}
+	kind := p.kindOf(a)
+	for key := range p.Tool.Input().Properties {
+		if isSerial(key) && kindIn(key) == kind {
+			return true
 		}
 	}
-	if takesUUID(a.shape) {
-		return inLink.FindAllString(a.text, -1)
-	}
-	for i, step := range steps {
-		introduced := i > 0 && hasWord(steps[i-1], p.subject(a)...)
-		distinctive := a.shape.Patterns != nil && !plainInteger.MatchString(step) && strings.ContainsAny(step, "0123456789")
-		if introduced || distinctive {
-			ids = append(ids, step)
+	for _, r := range p.Memory.Recent(maxSearched) {
+		if r.Tool.Server.Name != p.server() {
+			continue
+		}
+		for n := range r.Values.All() {
+			if n.Scalar() && n.Text() == id && isSerial(n.Key()) {
+				if own := n.Parent().Get("id"); own.Valid() && own.Text() != id {
+					return true
+				}
+			}
 		}
 	}
-	return ids
+	return false
 }
 
 // idsInRecords returns the ids of the things of the field's kind that this server has called by the value.
 func (p *Pass) idsInRecords(a *argument) (ids []string) {
+	keys := []string{unstyled(a.node.Name()), "id", "uuid"}
+	if isSerial(a.node.Name()) {
+		keys = []string{keys[0], formOf(a.node.Name())}
+	}
 	for _, v := range p.Memory.Find(a.text) {
-		if v.Tool.Server.Name != p.server() || !slices.Contains(handles, unstyled(v.Node.Key())) || !isOfKind(v, p.subject(a)) {
+		if v.Tool.Server.Name != p.server() || !slices.Contains(handles, unstyled(v.Node.Key())) || !isOfKind(v, p.kindOf(a)) {
 			continue
 		}
 		for n := range v.Node.Parent().Children() {
-			if key := unstyled(n.Key()); n.Scalar() && slices.Contains([]string{"id", "uuid", unstyled(a.node.Name())}, key) {
+			if n.Scalar() && slices.Contains(keys, unstyled(n.Key())) {
 				ids = append(ids, n.Text())
 			}
 		}
@@ -157,15 +177,15 @@ func (p *Pass) idsInRecords(a *argument) (ids []string) {
 	return ids
 }
 
-// isOfKind reports whether a value's record is one of the subject, by the key that it stands under or
+// isOfKind reports whether a value's record is of a kind, by the key that it stands under or
 // else by the tool that gave it.
-func isOfKind(v memory.Value, subject []string) bool {
+func isOfKind(v memory.Value, kind string) bool {
 	for n := v.Node.Parent(); n.Valid(); n = n.Parent() {
-		if n.Key() != "" && !hasWord(n.Key(), "data", "item", "result", "node", "edge", "record", "value") {
-			return hasWord(n.Key(), subject...)
+		if own := kindIn(n.Key()); own != "" && (own == kind || !slices.Contains(containers, own)) {
+			return own == kind
 		}
 	}
-	return hasWord(v.Tool.Name, slices.DeleteFunc(subject, func(word string) bool { return slices.Contains(readingVerbs, word) })...)
+	return kind != "" && headOf(nounsOf(v.Tool.Name)) == kind
 }
 
 // respellings returns an id without its #, or with another separator or case where a pattern tells which.

@@ -11,6 +11,7 @@ var sameWords = map[string]string{
 	"msg": "message", "repository": "repo", "num": "number", "identifier": "id", "desc": "description",
 	"body": "text", "content": "text", "string": "text", "str": "text", "src": "source", "dest": "destination", "dst": "destination",
 	"filepath": "file path", "filename": "file name", "pathname": "path", "dirpath": "directory path", "db": "database",
+	"pr": "pull",
 }
 
 // sameNames are whole names that stand for each other.
@@ -41,10 +42,33 @@ func (p *Pass) checkSynonym(k *keys) {
 			return // it is as near to an optional key
 		}
 	}
-	if nearness > unlike {
+	if nearness > unlike && !p.namesAnother(k, given, key) {
 		p.add("key-synonym", k.rename(stray, key))
 		k.strays = nil
 	}
+}
+
+// namesAnother reports whether a key that is like a declared one may yet be of another thing, or of another form of it.
+func (p *Pass) namesAnother(k *keys, given []string, key string) bool {
+	declared, field := meaning(key), k.shape.Properties[key]
+	form, kind := given[len(given)-1], p.ownKind(k.object, field)
+	bare := len(given) == 1
+	switch {
+	case slices.Contains(given, "directory"):
+		return !slices.Contains(declared, "directory") && slices.Contains(nounsOf(p.Tool.Name), "file")
+	case !slices.Contains(formWords, form), slices.Equal(given, declared):
+		return false
+	case bare && len(declared) > 1:
+		// The name in create_project is the project's, and not its team's.
+		ofTool := hasWord(p.Tool.Name, declared[:len(declared)-1]...) || hasWord(k.object.Name(), declared[:len(declared)-1]...)
+		return form != "path" && !ofTool && !p.reads() && kind != ""
+	case len(declared) == 1 && declared[0] == form:
+		// The id of delete_issue_comment is no issue_id.
+		return form != "path" && headOf(given[:len(given)-1]) != kind
+	}
+	// A customer_name is no customer, if that is described as an id.
+	described := slices.DeleteFunc(meaning(field.Description), func(word string) bool { return !slices.Contains(formWords, word) })
+	return !slices.Contains(declared, "path") && len(described) > 0 && !slices.Contains(described, form) && !bare
 }
 
 func meaning(name string) (words []string) {
