@@ -59,8 +59,12 @@ func (p *Pass) blame() {
 	}
 }
 
-// mayHaveBegun reports whether the tool may have acted on the good items of a list before it refused a bad one.
+// mayHaveBegun reports whether the tool may have acted before it refused: by what its error tells, or on
+// the good items of a list.
 func (p *Pass) mayHaveBegun() bool {
+	if p.Rejection.Narrates && !p.reads() {
+		return true
+	}
 	if p.Rejection.Validated || p.Tool.ReadOnly {
 		return false
 	}

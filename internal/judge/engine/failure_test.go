@@ -46,6 +46,9 @@ func TestAnErrorIsAnsweredByOneMend(t *testing.T) {
 		{"list_jobs", `{"since":"2026-03-04T10:00:00Z"}`, `since must be a Unix timestamp in seconds`, `{"since":"1772618400"}`},
 		{"get_page", `{"page_id":"https://example.com/pages/p71"}`, `Invalid page_id`, `{"page_id":"p71"}`},
 		{"create_job", `{"rows":[{"tag":"a"},{"tag":""}]}`, `Invalid arguments: rows.1.tag must not be empty`, `{"rows":[{"tag":"a"},{}]}`},
+		{"create_job", `{"status":""}`, `{"ok":false,"error":"Request failed: the provided status is not allowed"}`, `{}`},
+		{"create_job", `{"status":"Closed"}`, `Invalid status 'Closed'. Must be one of: open, closed`, `{"status":"closed"}`},
+		{"list_jobs", `{"status":"Open"}`, `Cache refreshed. status must be one of: open, closed`, `{"status":"open"}`},
 
 		// It may have run, in whole or in part.
 		{"create_job", `{"status":""}`, `Invalid status: request timed out`, ""},
@@ -55,6 +58,13 @@ func TestAnErrorIsAnsweredByOneMend(t *testing.T) {
 		{"create_job", `{"status":""}`, `The job was created, but its status is invalid`, ""},
 		{"create_job", `{"status":""}`, `Output validation error: status must be a string`, ""},
 		{"create_job", `{"rows":[{"tag":"a"},{"tag":""}]}`, `row 2: tag must not be empty`, ""},
+		{"create_job", `{"status":""}`, `{"statusCode":500,"message":"status is invalid"}`, ""},
+		{"create_job", `{"status":""}`, `Payment captured. Invalid status`, ""},
+		{"create_job", `{"status":""}`, `Order paid; validation of status failed`, ""},
+		{"create_job", `{"status":""}`, "Booking... ok\nInvalid status", ""},
+		{"create_job", `{"status":""}`, `Warning: invalid status`, ""},
+		{"create_job", `{"status":""}`, `{"id":"job_12","error":"invalid status"}`, ""},
+		{"create_job", `{"status":"","created":"today"}`, `Job created, but its status is invalid`, ""},
 		// The error does not blame it, or no mend answers the error.
 		{"create_job", `{"status":""}`, `No such status page`, ""},
 		{"create_job", `{"status":""}`, `{"status":400,"message":"invalid token"}`, ""},

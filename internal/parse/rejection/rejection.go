@@ -31,7 +31,7 @@ var (
 	trouble = lazy.Regexp(`(?i)timed[ -]?out|\b(\w+ )?time-?out( after| exceeded| of| error| while| waiting)|(connection|request|read|gateway|socket|operation) time-?out|` +
 		`\btime-?out\b|timeout(error|exception)|deadline exceeded|\bE(TIMEDOUT|CONN\w+|PIPE)\b|connection (reset|closed|lost|refused|aborted)|hang up|` +
 		`\b(panic|crash(ed)?|traceback|segmentation fault|killed|exit(ed)? (code|status|with))\b|` +
-		`(^|\b(status|code|https?|error|returned|responded|with|failed)\W{1,4})5\d\d\b|internal (server )?error|server error|bad gateway|service unavailable|` +
+		`(^|(status|code|\b(https?|error|returned|responded|with|failed|upstream|gateway))\W{1,4})5\d\d\b|internal (server )?error|server error|bad gateway|service unavailable|` +
 		`output (validation|schema)|structured content|(invalid|unexpected|malformed) (\w+ )?(response|result|output)|response validation`)
 	// done is any sign that something was done.
 	done = lazy.Regexp(`(?i)\b(created|wrote|written|saved|stored|sent|delivered|posted|updated|deleted|removed|moved|copied|added|inserted|imported|uploaded|` +
@@ -58,6 +58,8 @@ type Rejection struct {
 	Refuses bool
 	// Validated says that it comes from a check of the whole call, before any of it ran.
 	Validated bool
+	// Narrates says that it may tell of a step that was taken, in words that are no sure sign of one.
+	Narrates bool
 	// Pointed says that it refuses the arguments, and names some of them.
 	Pointed bool
 	Parts   []*Part
@@ -89,6 +91,7 @@ func Read(text string, arguments jsontree.Node) *Rejection {
 	r.Trouble = shows(trouble(), own)
 	r.Refuses = whole && !r.Trouble && refusal().MatchString(own) && !shows(done(), notDone().ReplaceAllString(own, " "))
 	r.Validated = validation().MatchString(own)
+	r.Narrates = narrates(own, arguments)
 	for _, said := range boundary().Split(nextClause().ReplaceAllString(text, "; $1"), -1) {
 		r.add(readPart(said))
 	}
