@@ -145,21 +145,24 @@ func TestWhatReadBacksTeach(t *testing.T) {
 		"the same value twice": {takes: amount, want: "amount=cents?", trips: `
 			add {"amount":500} -> {"amount_usd":5}
 			add {"amount":500.0} -> {"amount_usd":5}`},
-		"what the field says already": {takes: field("ttl", "integer", "In seconds"), trips: `add {"ttl":5} -> {"ttl_ms":5000}`},
-		"an echo":                     {takes: amount + "," + content, trips: `add {"amount":45.5,"content":"SGVsbG8="} -> {"amount":45.5,"currency":"USD","content":"SGVsbG8="}`},
-		"a fee of one percent":        {takes: amount, trips: `add {"amount":5000} -> {"fee_usd":50,"cashback_usd":50,"tax":{"amount_usd":50}}`},
-		"such a fee in words":         {takes: amount, trips: `add {"amount":5000} -> Saved with a fee of $50.00. Cashback earned: $50.00`},
-		"tax":                         {takes: amount, trips: `add {"amount":150} -> {"total_usd":180}`},
-		"a quantity":                  {takes: numbers("price", "quantity"), trips: `add {"price":300,"quantity":100} -> {"total_usd":300}`},
-		"a number of sessions":        {takes: numbers("elapsed"), trips: `add {"elapsed":45,"sessions":60} -> {"duration_seconds":2700}`},
-		"an exchange rate":            {takes: amount, trips: `add {"amount":4000} -> {"amount_usd":40,"fx_rate":0.01}`},
-		"another currency":            {takes: amount, trips: `add {"amount":4000,"currency":"JPY"} -> {"amount_usd":40}`},
-		"yen, which have no cents":    {takes: amount, trips: `add {"amount":4000,"currency":"JPY"} -> {"amount":"¥4,000"}`},
-		"a unit that the call gives":  {takes: numbers("delay") + "," + field("unit", "string", ""), trips: `add {"delay":5,"unit":"minutes"} -> {"delay_seconds":300}`},
-		"the next line":               {takes: numbers("line"), trips: `add {"line":12} -> {"end_line_one_based":13,"column_one_based":13}`},
-		"an end":                      {takes: start, trips: `add {"start":"2027-01-11T09:00:00"} -> {"end_utc":"2027-01-11T10:00:00Z"}`},
-		"a start":                     {takes: field("end", "string", "Date and time"), trips: `add {"end":"2027-01-11T09:00:00"} -> {"start_utc":"2027-01-11T08:00:00Z"}`},
-		"other records in its result": {takes: amount, trips: `add {"amount":500,"memo":"Tea"} -> {"recent":[{"memo":"Jam","amount_usd":5}],"previous":{"amount_usd":5}}`},
+		"what the field says already":     {takes: field("ttl", "integer", "In seconds"), trips: `add {"ttl":5} -> {"ttl_ms":5000}`},
+		"an echo":                         {takes: amount + "," + content, trips: `add {"amount":45.5,"content":"SGVsbG8="} -> {"amount":45.5,"currency":"USD","content":"SGVsbG8="}`},
+		"a fee of one percent":            {takes: amount, trips: `add {"amount":5000} -> {"fee_usd":50,"cashback_usd":50,"tax":{"amount_usd":50}}`},
+		"such a fee in words":             {takes: amount, trips: `add {"amount":5000} -> Saved with a fee of $50.00. Cashback earned: $50.00`},
+		"tax":                             {takes: amount, trips: `add {"amount":150} -> {"total_usd":180}`},
+		"a quantity":                      {takes: numbers("price", "quantity"), trips: `add {"price":300,"quantity":100} -> {"total_usd":300}`},
+		"a number of sessions":            {takes: numbers("elapsed"), trips: `add {"elapsed":45,"sessions":60} -> {"duration_seconds":2700}`},
+		"an exchange rate":                {takes: amount, trips: `add {"amount":4000} -> {"amount_usd":40,"fx_rate":0.01}`},
+		"another currency":                {takes: amount, trips: `add {"amount":4000,"currency":"JPY"} -> {"amount_usd":40}`},
+		"yen, which have no cents":        {takes: amount, trips: `add {"amount":4000,"currency":"JPY"} -> {"amount":"¥4,000"}`},
+		"the sign of another currency":    {takes: amount, trips: `add {"amount":4000,"currency":"JPY"} -> {"amount":"$40.00"}`},
+		"a sign that its currency shares": {takes: amount, want: "amount=cents?", trips: `add {"amount":4000,"currency":"cad"} -> {"amount":"$40.00"}`},
+		"a currency under a longer key":   {takes: amount, trips: `add {"amount":4000} -> {"amount":"$40.00","source_currency":"JPY"}`},
+		"a unit that the call gives":      {takes: numbers("delay") + "," + field("unit", "string", ""), trips: `add {"delay":5,"unit":"minutes"} -> {"delay_seconds":300}`},
+		"the next line":                   {takes: numbers("line"), trips: `add {"line":12} -> {"end_line_one_based":13,"column_one_based":13}`},
+		"an end":                          {takes: start, trips: `add {"start":"2027-01-11T09:00:00"} -> {"end_utc":"2027-01-11T10:00:00Z"}`},
+		"a start":                         {takes: field("end", "string", "Date and time"), trips: `add {"end":"2027-01-11T09:00:00"} -> {"start_utc":"2027-01-11T08:00:00Z"}`},
+		"other records in its result":     {takes: amount, trips: `add {"amount":500,"memo":"Tea"} -> {"recent":[{"memo":"Jam","amount_usd":5}],"previous":{"amount_usd":5}}`},
 		"a record that points to it": {takes: amount, trips: `
 			add {"amount":5000} -> {"id":"ch_1"}
 			get {} -> {"id":"fee_9","charge":"ch_1","amount_usd":50}`},
@@ -183,6 +186,28 @@ func TestWhatReadBacksTeach(t *testing.T) {
 			b.trips(c.trips)
 			assert.ElementsMatch(t, strings.Fields(c.want), strings.Fields(b.taught()))
 		})
+	}
+}
+
+func TestAToolsNameSaysWhatItsResultIsOf(t *testing.T) {
+	for _, c := range []struct {
+		writer, trips string
+		taught        bool
+	}{
+		{"add_payment", `add_payment {"amount":4500} -> {"id":1}` + "\n" + `get_payment {} -> {"id":1,"amount_usd":45}`, true},
+		{"add_payment", `add_payment {"amount":4500} -> {"id":1}` + "\n" + `get_refund {} -> {"id":1,"amount_usd":45}`, false},
+		{"add_payment", `add_payment {"amount":4500} -> {"id":"pay_1"}` + "\n" + `get_entry {} -> {"id":"pay_1","amount_usd":45}`, true},
+		{"add_payment", `add_payment {"amount":4500,"memo":"Toner"} -> {"id":1}` + "\n" + `get_entry {} -> {"id":1,"memo":"Toner","amount_usd":45}`, true},
+		{"calculate_fee", `calculate_fee {"amount":4500} -> {"amount_usd":45}`, false},
+	} {
+		b := newBench(t, "")
+		var tools []jsontext.Value
+		for _, name := range []string{c.writer, "get_payment", "get_refund", "get_entry"} {
+			tools = append(tools, jsontext.Value(`{"name":"`+name+`","inputSchema":{"properties":{`+numbers("amount")+`}}}`))
+		}
+		b.servers["s"] = b.classify(manifests.Listing{Server: "s", Tools: tools})
+		b.trips(c.trips)
+		assert.Equal(t, c.taught, len(b.opts.Lessons.Of("s", c.writer)) == 1, c.trips)
 	}
 }
 

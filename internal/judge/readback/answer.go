@@ -165,8 +165,8 @@ func (a *answer) measure(v *value) (evidence, bool) {
 
 // likeliest keeps the values whose names are most like that of v. Of several records that are only alike, none is known to be its own.
 func (a *answer) likeliest(v *value, found []shown) []shown {
-	if slices.ContainsFunc(found, func(s shown) bool { return s.tie(v, a.own) == same }) {
-		found = slices.DeleteFunc(found, func(s shown) bool { return s.tie(v, a.own) != same })
+	if slices.ContainsFunc(found, func(s shown) bool { return s.tie(v, a) == same }) {
+		found = slices.DeleteFunc(found, func(s shown) bool { return s.tie(v, a) != same })
 	} else if slices.ContainsFunc(found, func(s shown) bool { return s.record != found[0].record }) {
 		return nil
 	}
@@ -196,7 +196,7 @@ func (v *value) rivalled(s shown) bool {
 // keyed finds a value under the keys of its record.
 func (a *answer) keyed(v *value) (found []shown) {
 	for _, o := range a.objects {
-		if o.tie(v, a.own) == untied {
+		if o.tie(v, a) == untied {
 			continue
 		}
 		for _, n := range o.values {

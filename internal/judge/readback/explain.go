@@ -5,6 +5,9 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+	"unicode"
+
+	"github.com/bojanz/currency"
 
 	"bulla/convention"
 	"bulla/internal/judge/claim"
@@ -12,6 +15,7 @@ import (
 	"bulla/internal/judge/pack"
 	"bulla/internal/parse/decimal"
 	"bulla/internal/parse/jsontree"
+	"bulla/internal/parse/phrase"
 	"bulla/rank"
 )
 
@@ -132,10 +136,10 @@ func cycles(own *extract.Reading, s shown) (all []cycle) {
 			candidates = append(candidates, c, s.on.Term(best+".."+worst).Convention)
 		}
 	}
-	currency := cmp.Or(s.currency, own.Currency)
+	code := cmp.Or(s.currency, own.Currency)
 	for _, c := range candidates {
 		for _, held := range s.held {
-			if m, ok := between(s.on, c, held, currency); ok {
+			if m, ok := between(s.on, c, held, code); ok {
 				all = append(all, cycle{c, m})
 			}
 		}
@@ -144,16 +148,16 @@ func cycles(own *extract.Reading, s shown) (all []cycle) {
 }
 
 // between composes the exact map from one convention to another. A currency sets the size of its minor unit.
-func between(d *pack.Dimension, from, to *convention.Convention, currency string) (rank.Map, bool) {
+func between(d *pack.Dimension, from, to *convention.Convention, code string) (rank.Map, bool) {
 	base := to
 	if d.Term(to.Name()).Spec.Minor {
 		base = d.Terms[0].Convention
 	}
 	toBase := func(c *convention.Convention) (rank.Map, bool) {
 		scale, offset, err := d.Affine(c.Name(), base.Name())
-		if err == nil && currency != "" && d.Term(c.Name()).Spec.Minor {
+		if err == nil && code != "" && d.Term(c.Name()).Spec.Minor {
 			var one string
-			one, _ = convention.Convert("1", convention.End{Convention: c, Currency: currency}, convention.End{Convention: base})
+			one, _ = convention.Convert("1", convention.End{Convention: c, Currency: code}, convention.End{Convention: base})
 			scale, err = decimal.Parse(one)
 		}
 		if err != nil {
@@ -200,8 +204,14 @@ func factors(v *value, s shown) (all []*big.Rat) {
 
 // exchanged reports whether an amount is shown in another currency than the call or its record names.
 func exchanged(v *value, own *extract.Reading, s shown) bool {
-	differs := func(code string) bool { return code != "" && !strings.EqualFold(code, s.currency) }
-	return s.currency != "" && (differs(own.Currency) || slices.ContainsFunc(s.beside(v), func(n jsontree.Node) bool {
-		return v.pack().Plays(n.Key(), pack.CurrencyKey) && differs(n.Text())
+	sign := strings.TrimFunc(s.text, func(r rune) bool { return !unicode.Is(unicode.Sc, r) })
+	differs := func(code string) bool {
+		// A sign such as $ is of several currencies, but not of any.
+		symbol, known := currency.GetSymbol(strings.ToUpper(code), currency.NewLocale("en"))
+		return code != "" && (s.currency != "" && !strings.EqualFold(code, s.currency) || known && !strings.Contains(symbol, sign))
+	}
+	return (s.currency != "" || sign != "") && (differs(own.Currency) || slices.ContainsFunc(s.beside(v), func(n jsontree.Node) bool {
+		named := v.pack().Plays(n.Key(), pack.CurrencyKey) || strings.HasSuffix(phrase.Fold(n.Key()), "currency")
+		return named && differs(n.Text())
 	}))
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"bulla/internal/judge/pack"
+	"bulla/internal/parse/decimal"
 	"bulla/internal/parse/jsontree"
 	"bulla/internal/parse/phrase"
 )
@@ -114,8 +115,14 @@ const (
 	same
 )
 
-func (r *record) tie(v *value, own *write) tie {
-	if v.write == own && !v.listed && !r.listed {
+// counted reports whether an id is a short number, which things of every kind may have.
+func (m mark) counted() bool {
+	const longest = 6
+	return len(m.written) <= longest && decimal.Is(string(m.written))
+}
+
+func (r *record) tie(v *value, a *answer) tie {
+	if v.write == a.own && !v.listed && !r.listed {
 		return same
 	}
 	if v.id.text != "" && !v.listed {
@@ -123,6 +130,7 @@ func (r *record) tie(v *value, own *write) tie {
 		switch {
 		case r.denies(v.id):
 			return untied
+		case r.holds(v.id) && v.id.counted() && unrelated(v.tool, a.tool): // its other marks must tell
 		case r.holds(v.id):
 			return same
 		case hasID && !slices.ContainsFunc(v.marks, func(m mark) bool { return m.text == other }):

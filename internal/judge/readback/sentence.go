@@ -73,7 +73,7 @@ func (a *answer) spoken(v *value) (found []shown) {
 	if len(found) == 1 && (quantities == 1 || v.write == a.own) {
 		found[0].record = newRecord(a.given, a.sentence[found[0].sentence].line, false)
 	}
-	return slices.DeleteFunc(found, func(s shown) bool { return s.tie(v, a.own) == untied })
+	return slices.DeleteFunc(found, func(s shown) bool { return s.tie(v, a) == untied })
 }
 
 // quantityIn reads one that is written with its unit, or a time with its offset.

@@ -17,9 +17,11 @@ var (
 	// Objects with these keys only wrap a record.
 	wrapperWords = strings.Fields("data result record item object attribute propertie field detail payload response message text summary confirmation")
 
-	fillerWords  = strings.Fields("a an the in as at of for is be")
-	storingWords = strings.Fields("create add set record store save log place book schedule apply applied update put post submit enter new")
-	shownWords   = strings.Fields("formatted format display displayed human readable pretty label text string iso local normalized parsed " +
+	fillerWords    = strings.Fields("a an the in as at of for is be")
+	storingWords   = strings.Fields("create add set record store save log place book schedule apply applied update put post submit enter new")
+	computingWords = strings.Fields("calculate calc compute convert estimate preview simulate")
+	readingWords   = strings.Fields("get list read fetch find search show view by all info")
+	shownWords     = strings.Fields("formatted format display displayed human readable pretty label text string iso local normalized parsed " +
 		"effective actual current resolved value number level total off")
 
 	// These name a duration only together with another word, as in expires_in.
@@ -59,6 +61,15 @@ func without(words []string, drop func(string) bool) []string {
 }
 
 func toolWords(t *extract.Tool) []string { return wordsOf(t.Server.Pack.Name(t.Name), nil) }
+
+// unrelated reports whether two tools are each named for something, and not for the same.
+func unrelated(writer, reader *extract.Tool) bool {
+	nouns := func(t *extract.Tool) []string {
+		return without(toolWords(t), among(storingWords, readingWords, wrapperWords, idWords, wordsOf(t.Server.Pack.Name(t.Server.Name), nil)))
+	}
+	written, read := nouns(writer), nouns(reader)
+	return len(written) > 0 && len(read) > 0 && !slices.ContainsFunc(read, among(written))
+}
 
 // wordsOf returns those of a text, less its numbers and whatever names a currency, a zone or a convention of d.
 func wordsOf(text *pack.Text, d *pack.Dimension) (words []string) {

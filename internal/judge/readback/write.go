@@ -45,6 +45,10 @@ func (w *write) pack() *pack.Pack { return w.tool.Server.Pack }
 
 // read finds the values in a call's arguments.
 func (w *write) read(arguments []byte) []*value {
+	// What such a tool gives back is what it made of a value, under whatever name.
+	if slices.ContainsFunc(toolWords(w.tool), func(word string) bool { return slices.Contains(computingWords, word) }) {
+		return nil
+	}
 	var err error
 	if w.root, err = (&jsontree.Tree{Limit: maxNodes}).Parse(arguments); err == nil {
 		w.walk(w.root, w.tool.Input())
