@@ -35,7 +35,7 @@ type Options struct {
 // timing holds the waits, so that tests can change them.
 type timing struct {
 	moment time.Duration // a call waits for a member, once
-	pause  time.Duration // between two sendings of the latest results
+	pause  time.Duration // a short wait, as for the last sendings at exit
 	check  time.Duration // between two checks that the member can still be found
 }
 

@@ -1,12 +1,18 @@
 package group
 
-// sendFresh sends the others each new result: at once, or several together if they come quickly.
+import "golang.org/x/time/rate"
+
+// eager is how many results in a row are each sent at once.
+const eager = 32
+
+// sendFresh sends the others each new result: at once, or in a flood several together every few pauses.
 func (m *Member) sendFresh() {
+	pace := rate.NewLimiter(rate.Every(4*m.timing.pause), eager)
 	for m.ctx.Err() == nil {
 		select {
 		case <-m.fresh:
 			m.sendToAll()
-			sleep(m.ctx, m.timing.pause)
+			sleep(m.ctx, pace.Reserve().Delay())
 		case <-m.ctx.Done():
 		}
 	}
