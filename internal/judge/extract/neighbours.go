@@ -26,6 +26,35 @@ type surroundings struct {
 	root   *schema.Shape
 }
 
+func isFlag(text string) bool { return text == "true" || text == "false" }
+
+// bystanders returns the keys of an object that bear on no other. It returns none if a default may.
+func bystanders(p *pack.Pack, object *schema.Shape) (keys []string) {
+	for key, own := range object.Properties {
+		telling := p.Plays(key, pack.UnitKey, pack.SwitchKey, pack.CeilingKey, pack.CurrencyKey, pack.ExponentKey, pack.ZoneKey)
+		if !telling && own.Enum == nil && !isFlag(own.Default) {
+			keys = append(keys, key)
+		} else if slices.Contains(object.Defaulted, key) {
+			return nil
+		}
+	}
+	slices.Sort(keys)
+	return keys
+}
+
+// alone reports whether an argument has only bystanders beside it, as most have, and so needs no search among them.
+func (r *reader) alone(n jsontree.Node) bool {
+	if n.Parent().Parent().Valid() {
+		return false
+	}
+	for other := range firstChildren(n.Parent()) {
+		if _, idle := slices.BinarySearch(r.bystanders, other.Key()); !idle || !other.Scalar() || isFlag(other.Text()) {
+			return false
+		}
+	}
+	return true
+}
+
 func (s surroundings) name(key string) *pack.Text { return s.place.pack.Name(key) }
 
 func (s surroundings) neighbours(object jsontree.Node) iter.Seq[neighbour] {

@@ -176,7 +176,7 @@ func (s surroundings) switches() (claims []claim.Claim) {
 			continue
 		}
 		terms, on := s.conventionsNamed(n.text), true
-		if n.text == "true" || n.text == "false" {
+		if isFlag(n.text) {
 			terms, on = s.flagged(n), n.text == "true"
 		}
 		doubt := besideClaim(claim.Also, claim.Proven, nil, n)
@@ -195,7 +195,7 @@ func (s surroundings) switches() (claims []claim.Claim) {
 
 // switchedBy reports whether a neighbour may set how the field is read.
 func (s surroundings) switchedBy(n neighbour) bool {
-	name, flag := s.name(n.key), n.text == "true" || n.text == "false"
+	name, flag := s.name(n.key), isFlag(n.text)
 	if !flag && n.shape.Enum == nil && !name.EndsIn(pack.CeilingKey, pack.SwitchKey, pack.UnitKey) {
 		return false
 	}

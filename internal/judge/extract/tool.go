@@ -133,6 +133,7 @@ type reader struct {
 	context       []context
 	declared      map[*schema.Shape]*Reading
 	validator     func() *schema.Validator
+	bystanders    []string // the arguments that say nothing of any other
 }
 
 func (t *Tool) read(definition jsontree.Node, seen texts) (*reader, []Field) {
@@ -143,6 +144,7 @@ func (t *Tool) read(definition jsontree.Node, seen texts) (*reader, []Field) {
 		input:  schema.Read(definition.Get("inputSchema")),
 		output: schema.Read(definition.Get("outputSchema")),
 	}
+	r.bystanders = bystanders(s.Pack, r.input)
 	r.validator = sync.OnceValue(t.newValidator)
 	r.docs = splitDocstring(definition.String("description"), func(name string) bool { return unwrapped(r.input).Properties[name] != nil })
 	r.context = []context{{seen.read(s.Pack, r.docs.rest), "tool"}, {s.instructions, "server"}}

@@ -28,6 +28,9 @@ func (t *Tool) ReadArgument(n jsontree.Node, shape *schema.Shape) *Reading {
 			return nil
 		}
 	}
+	if r.alone(n) {
+		return reading
+	}
 	return reading.among(n, r.input)
 }
 
