@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	room         = 16 << 20 // for garbage
-	leastPercent = 30
+	room         = 12 << 20 // for garbage
+	leastPercent = 20
 )
 
 // LimitGrowth has a large heap collected sooner, unless GOGC says otherwise. The runtime would let

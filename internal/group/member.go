@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
@@ -52,6 +53,7 @@ type Member struct {
 	stop   context.CancelFunc
 	tasks  sync.WaitGroup
 	fresh  chan struct{} // the journal has a result that was not sent
+	unsent atomic.Int64  // results since the last sending
 	asking sync.Mutex    // held during a roll call and what depends on it
 
 	// mu guards these and each peer. It is never held during a wait, or a call to the policy.
@@ -164,6 +166,7 @@ func (m *Member) Answering(call proxy.Call, outcome proxy.Outcome) {
 	m.journal.add(r)
 	m.seat.mark(m.journal.latest)
 	m.mu.Unlock()
+	m.unsent.Add(1)
 	m.noteFresh()
 }
 

@@ -1,18 +1,16 @@
 package group
 
-import "golang.org/x/time/rate"
+import "time"
 
-// eager is how many results in a row are each sent at once.
-const eager = 32
-
-// sendFresh sends the others each new result: at once, or in a flood several together every few pauses.
+// sendFresh sends the others each new result at once. The more there were, the longer it rests.
 func (m *Member) sendFresh() {
-	pace := rate.NewLimiter(rate.Every(4*m.timing.pause), eager)
+	const rest, flood = 25 * time.Millisecond, 40
 	for m.ctx.Err() == nil {
 		select {
 		case <-m.fresh:
+			results := m.unsent.Swap(0)
 			m.sendToAll()
-			sleep(m.ctx, pace.Reserve().Delay())
+			sleep(m.ctx, rest*time.Duration(min(max(results, 1), flood)))
 		case <-m.ctx.Done():
 		}
 	}

@@ -99,11 +99,14 @@ func (l *Ledger) Observe(tool *extract.Tool, arguments, result []byte, before ui
 		own = &write{tool: tool, before: before, call: s.calls, at: l.now()}
 		s.values = append(s.values, own.read(arguments)...)
 	}
-	if len(result) > maxRead || !slices.ContainsFunc(s.values, func(v *value) bool { return v.mayBeIn(own, arguments, result) }) {
-		return nil
-	}
-	a := readAnswer(tool, arguments, result, own)
+	var a *answer
 	for _, v := range slices.Backward(s.values) {
+		if len(result) > maxRead || !v.mayBeIn(own, arguments, result) {
+			continue
+		}
+		if a == nil {
+			a = readAnswer(tool, arguments, result, own)
+		}
 		if e, ok := a.measure(v); ok {
 			reports = l.learn(s, v, e, reports)
 			s.endRun()

@@ -112,6 +112,10 @@ func groupFigures(rounds int) []figure[*crowd] {
 			return []float64{took.Seconds() * 1000}, err
 		}, min(rounds, 9)},
 		memory("at the start", 0, 0, 1),
+		{"small call, among the first 200, µs", func(c *crowd) ([]float64, error) {
+			trips, err := c.smallCalls(1, warmUp, 1)
+			return trips[:min(len(trips), 200)], err
+		}, 1},
 		{"small call, to one server, µs", func(c *crowd) ([]float64, error) { return c.smallCalls(1, 300, 1) }, rounds},
 		memory("after those", 0, 0, 1),
 		memory("after 10 calls to each", 10*groupSize, 1, groupSize),

@@ -41,6 +41,9 @@ func main() {
 	}
 }
 
+// warmUp is how many calls come before the steady figures. A JIT needs them, and bulla looks at less in a flood.
+const warmUp = 3000
+
 // figure is one row of the report.
 type figure[T any] struct {
 	name   string
@@ -57,7 +60,7 @@ func run(all []contender, rounds, soak int) error {
 			return fmt.Errorf("%s: %w", c.name, err)
 		}
 		defer s.close()
-		if _, err := s.smallCalls(3000, 8); err != nil { // Warm up, which a JIT needs.
+		if _, err := s.smallCalls(warmUp, 8); err != nil {
 			return fmt.Errorf("%s: %w", c.name, err)
 		}
 		sessions, names = append(sessions, s), append(names, c.name)
@@ -104,6 +107,14 @@ func figures(rounds, soak int) []figure[*session] {
 	return []figure[*session]{
 		memory(soak/20, soak/20),
 		memory(soak-soak/20, soak),
+		{"small call, among the first 200, µs", func(s *session) ([]float64, error) {
+			fresh, err := s.contender.open(1, "quick")
+			if err != nil {
+				return nil, err
+			}
+			defer fresh.close()
+			return fresh.smallCalls(200, 1)
+		}, min(rounds, 9)},
 		{"small call, µs", func(s *session) ([]float64, error) { return s.smallCalls(300, 1) }, rounds},
 		{"calls a second, 32 in flight", func(s *session) ([]float64, error) {
 			began := time.Now()
