@@ -119,6 +119,6 @@ func TestTodoistTakesNoSeconds(t *testing.T) {
 		if assert.Len(t, added, 1, answer) {
 			assert.Contains(t, <-added, `"duration":90`, duration)
 		}
-		assert.Equal(t, mended, strings.Contains(answer, "bulla"), answer)
+		assert.Equal(t, mended, strings.Contains(answer, "→"), answer)
 	}
 }
