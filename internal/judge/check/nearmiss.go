@@ -46,7 +46,7 @@ func checkNearMiss(p *Pass, a *argument) *Proposal {
 
 func looksLikeID(a *argument) bool {
 	named := namesID(a.node.Name()) || hasWord(a.node.Name(), "sha") || isUUID.MatchString(a.text)
-	return named && len(a.text) >= shortestID && strings.ContainsAny(a.text, "0123456789") && !strings.Contains(a.text, " ")
+	return named && len(a.text) >= shortestID && hasDigit(a.text) && !strings.Contains(a.text, " ")
 }
 
 // isNear reports whether an id is another with its end cut off, or with a few characters changed, added or lost.

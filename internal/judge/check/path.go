@@ -26,9 +26,9 @@ const maxPath = 4096
 // errLeave says that a path is not shown to be wrong after all.
 var errLeave = errors.New("nothing shows which folder it starts from")
 
-// isPath leaves out a build label, an XPath and an address without its scheme, which all begin with two slashes.
 func isPath(a *argument) bool { return a.path }
 
+// takesAsPath leaves out a build label, an XPath and an address without its scheme, which all begin with two slashes.
 func takesAsPath(a *argument) bool {
 	if !a.want.On.Is(pack.Paths) || !isText(a) {
 		return false

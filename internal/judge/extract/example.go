@@ -15,9 +15,11 @@ import (
 func fromExamples(p *place, _, d *pack.Dimension) (claims []claim.Claim) {
 	by := speaker{p, p.description, d, "example", claim.Hinted}
 	shown := examples(p.description)
-	for _, w := range workedExamples(p.description, d, 0, len(p.description.Tokens)) {
+	if d.Is(pack.Dates) {
 		// The date in a worked example says what a number means, and is not itself to be sent.
-		shown = slices.DeleteFunc(shown, func(example string) bool { return d.Is(pack.Dates) && strings.HasPrefix(example, w.many) })
+		for _, w := range workedDates(p.description, d, 0, len(p.description.Tokens)) {
+			shown = slices.DeleteFunc(shown, func(example string) bool { return strings.HasPrefix(example, w.many) })
+		}
 	}
 	for _, example := range slices.Concat(p.shape.Examples, shown, []string{p.shape.Default}) {
 		for _, t := range shownBy(d, example) {

@@ -99,9 +99,12 @@ func (l *Ledger) Observe(tool *extract.Tool, arguments, result []byte, before ui
 		own = &write{tool: tool, before: before, call: s.calls, at: l.now()}
 		s.values = append(s.values, own.read(arguments)...)
 	}
+	if len(result) > maxRead {
+		return nil
+	}
 	var a *answer
 	for _, v := range slices.Backward(s.values) {
-		if len(result) > maxRead || !v.mayBeIn(own, arguments, result) {
+		if !v.mayBeIn(own, arguments, result) {
 			continue
 		}
 		if a == nil {
